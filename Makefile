@@ -1,0 +1,32 @@
+# accplugin and libaccoffload.  Everything is built under build/, which has the
+# layout of an installation: lib/, include/accoffload/ and lib/pkgconfig/.
+
+VERSION := 0.1.0
+prefix ?= /usr/local
+
+# The compiler that will load the plugin.
+GCC ?= gcc
+CC = $(GCC)
+CXX = $(subst gcc,g++,$(GCC))
+
+CFLAGS ?= -O2 -g
+CXXFLAGS ?= -O2 -g
+WARNINGS := -Wall -Wextra $(WERROR)
+
+BUILD := build
+PLUGIN := $(BUILD)/lib/accplugin.so
+RUNTIME := $(BUILD)/lib/libaccoffload.so
+
+# Flags that compile and link an OpenACC program against the build tree.
+ACC_CFLAGS := -fplugin=$(abspath $(PLUGIN))
+ACC_LIBS := -L$(abspath $(BUILD)/lib) -Wl,-rpath,$(abspath $(BUILD)/lib) -laccoffload
+
+.PHONY: all clean
+.DELETE_ON_ERROR:
+
+all: $(PLUGIN) $(RUNTIME)
+
+clean:
+	rm -rf $(BUILD)
+
+include $(sort $(wildcard config/*.mk))

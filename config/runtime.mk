@@ -1,0 +1,27 @@
+# libaccoffload, the runtime library, and its header.
+
+RUNTIME_SONAME := libaccoffload.so.0
+RUNTIME_HEADER := $(BUILD)/include/accoffload/openacc.h
+RUNTIME_SOURCES := $(sort $(wildcard libaccoffload/*.c libaccoffload/*/*.c))
+RUNTIME_OBJECTS := $(RUNTIME_SOURCES:%.c=$(BUILD)/obj/%.o)
+RUNTIME_CPPFLAGS := -D_GNU_SOURCE -DACCOFFLOAD_VERSION=\"$(VERSION)\" -iquote libaccoffload
+
+$(RUNTIME_OBJECTS): $(BUILD)/obj/%.o: %.c config/runtime.mk
+	@mkdir -p $(@D)
+	$(CC) -std=c11 -fPIC -fno-semantic-interposition -pthread $(WARNINGS) $(RUNTIME_CPPFLAGS) \
+	    $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+
+# Drivers keep threads and exit handlers that outlive a dlclose, hence nodelete.
+$(BUILD)/lib/$(RUNTIME_SONAME): $(RUNTIME_OBJECTS) libaccoffload/exports.map
+	@mkdir -p $(@D)
+	$(CC) -shared -pthread $(CFLAGS) $(LDFLAGS) -Wl,-soname,$(RUNTIME_SONAME) -Wl,-z,nodelete \
+	    -Wl,--version-script=libaccoffload/exports.map $(RUNTIME_OBJECTS) -ldl -o $@
+
+$(RUNTIME): $(BUILD)/lib/$(RUNTIME_SONAME) | $(RUNTIME_HEADER)
+	ln -sf $(RUNTIME_SONAME) $@
+
+$(RUNTIME_HEADER): libaccoffload/include/openacc.h
+	@mkdir -p $(@D)
+	cp $< $@
+
+-include $(RUNTIME_OBJECTS:.o=.d)

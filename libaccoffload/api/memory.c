@@ -1,0 +1,171 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
+
+/* The routines that allocate device memory and copy by device address.  */
+
+#include <stdlib.h>
+
+#include "api/api.h"
+#include "event.h"
+#include "task.h"
+
+static void emit_allocation(const struct device *device, enum event_kind kind,
+                            const struct block *block)
+{
+    event_emit(&(struct event){.kind = kind,
+                               .device = device,
+                               .async = acc_async_sync,
+                               .name = API_DATA_NAME,
+                               .bytes = range_size(block->range),
+                               .device_address = block->range.start});
+}
+
+void *acc_malloc(size_t bytes)
+{
+    struct device *device = api_current_device(__func__);
+    if (bytes == 0)
+        return NULL;
+    device_lock(device);
+    struct block *block = memory_try_allocate(device, bytes);
+    if (block) {
+        ranges_insert(&device->memory.user_blocks, &block->range);
+        emit_allocation(device, EVENT_CREATE, block);
+    }
+    device_unlock(device);
+    return block ? (void *)block->range.start : NULL;
+}
+
+void acc_free(void *address)
+{
+    if (!address)
+        return;
+    struct device *device = api_current_device(__func__);
+    device_lock(device);
+    struct block *block = ranges_holding(&device->memory.user_blocks, (uintptr_t)address);
+    if (!block || block->range.start != (uintptr_t)address)
+        fatal("%p did not come from acc_malloc on device %s, or was freed before", address,
+              device->label);
+    /* As in libgomp, mappings onto the memory end with it.  */
+    for (struct mapping *mapping;
+         (mapping = present_find_device(&device->present, block->range));) {
+        if (mapping->references[COUNTER_STRUCTURED] > 0)
+            fatal("a data region still uses the memory at %p; free it after the region", address);
+        present_remove(&device->present, mapping);
+    }
+    emit_allocation(device, EVENT_DELETE, block);
+    ranges_remove(&device->memory.user_blocks, &block->range);
+    memory_free(device, block);
+    memory_collect(device);
+    device_unlock(device);
+}
+
+static void copy_to_device(struct device *device, void *to, void *from, size_t bytes, int async)
+{
+    struct task task = task_begin(device, async);
+    api_check_device_range(device, to, bytes);
+    task_upload(&task, (uintptr_t)to, from, bytes, api_section(from, bytes).name);
+    task_end(&task);
+}
+
+static void copy_from_device(struct device *device, void *to, void *from, size_t bytes, int async)
+{
+    struct task task = task_begin(device, async);
+    api_check_device_range(device, from, bytes);
+    task_download(&task, to, (uintptr_t)from, bytes, api_section(to, bytes).name);
+    task_end(&task);
+}
+
+static void copy_on_device(struct device *device, void *to, void *from, size_t bytes, int async)
+{
+    struct task task = task_begin(device, async);
+    api_check_device_range(device, to, bytes);
+    api_check_device_range(device, from, bytes);
+    task_copy(&task, (uintptr_t)to, (uintptr_t)from, bytes);
+    task_end(&task);
+}
+
+static void *present_copy(struct device *device, void *host, size_t bytes)
+{
+    struct section section = api_section(host, bytes);
+    if (device->backend->shared_memory)
+        return host;
+    device_lock(device);
+    uintptr_t address = mapping_translate(section_require(device, &section), section.host.start);
+    device_unlock(device);
+    return (void *)address;
+}
+
+/* Devices share no context, so the data passes through the host, and the call
+   blocks until it has arrived.  */
+static void copy_between_devices(const char *routine, void *to, void *from, size_t bytes,
+                                 int to_number, int from_number, int async)
+{
+    struct device *target = api_device(routine, acc_device_current, to_number);
+    struct device *source = api_device(routine, acc_device_current, from_number);
+    if (bytes == 0)
+        return;
+    to = present_copy(target, to, bytes);
+    from = present_copy(source, from, bytes);
+    if (target == source) {
+        copy_on_device(source, to, from, bytes, async);
+        return;
+    }
+    void *buffer = xreallocarray(NULL, bytes, 1);
+    struct task task = task_begin(source, acc_async_sync);
+    task_wait(&task, async);
+    task_download(&task, buffer, (uintptr_t)from, bytes, API_DATA_NAME);
+    task_end(&task);
+    copy_to_device(target, to, buffer, bytes, acc_async_sync);
+    free(buffer);
+}
+
+void acc_memcpy_to_device(void *to, void *from, size_t bytes)
+{
+    copy_to_device(api_current_device(__func__), to, from, bytes, acc_async_sync);
+}
+
+void acc_memcpy_to_device_async(void *to, void *from, size_t bytes, int async)
+{
+    copy_to_device(api_current_device(__func__), to, from, bytes, async);
+}
+
+void acc_memcpy_from_device(void *to, void *from, size_t bytes)
+{
+    copy_from_device(api_current_device(__func__), to, from, bytes, acc_async_sync);
+}
+
+void acc_memcpy_from_device_async(void *to, void *from, size_t bytes, int async)
+{
+    copy_from_device(api_current_device(__func__), to, from, bytes, async);
+}
+
+void acc_memcpy_device(void *to, void *from, size_t bytes)
+{
+    copy_on_device(api_current_device(__func__), to, from, bytes, acc_async_sync);
+}
+
+void acc_memcpy_device_async(void *to, void *from, size_t bytes, int async)
+{
+    copy_on_device(api_current_device(__func__), to, from, bytes, async);
+}
+
+void acc_memcpy_d2d(void *to, void *from, size_t bytes, int to_number, int from_number)
+{
+    copy_between_devices(__func__, to, from, bytes, to_number, from_number, acc_async_sync);
+}
+
+void acc_memcpy_d2d_async(void *to, void *from, size_t bytes, int to_number, int from_number,
+                          int async)
+{
+    copy_between_devices(__func__, to, from, bytes, to_number, from_number, async);
+}
+
+EXPORT_PLAIN(acc_malloc);
+EXPORT_PLAIN(acc_free);
+EXPORT_PLAIN(acc_memcpy_to_device);
+EXPORT_PLAIN(acc_memcpy_to_device_async);
+EXPORT_PLAIN(acc_memcpy_from_device);
+EXPORT_PLAIN(acc_memcpy_from_device_async);
+EXPORT_PLAIN(acc_memcpy_device);
+EXPORT_PLAIN(acc_memcpy_device_async);
+EXPORT_PLAIN(acc_memcpy_d2d);
+EXPORT_PLAIN(acc_memcpy_d2d_async);

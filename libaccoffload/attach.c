@@ -1,0 +1,83 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
+
+#include "attach.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* A pointer in a packed structure need not be aligned.  */
+static uintptr_t read_pointer(uintptr_t pointer)
+{
+    uintptr_t value;
+    memcpy(&value, (const void *)pointer, sizeof value);
+    return value;
+}
+
+static void store_on_device(struct task *task, const struct mapping *holder, uintptr_t pointer,
+                            uintptr_t value, const char *name)
+{
+    task_upload_value(task, mapping_translate(holder, pointer), &value, sizeof value, name);
+}
+
+bool attach_pointer(struct task *task, uintptr_t pointer, uintptr_t target, const char *name)
+{
+    struct present_table *table = &task->device->present;
+    struct range storage = range_at(pointer, sizeof(void *));
+    const struct mapping *holder = present_find(table, storage);
+    if (!holder)
+        return false;
+
+    uintptr_t value = read_pointer(pointer);
+    if (value) {
+        const struct mapping *pointee = present_find_pointer(table, target, value);
+        if (!pointee)
+            return false;
+        value = mapping_translate(pointee, value);
+    }
+
+    struct attachment *attachment = ranges_first(&table->attachments, storage);
+    if (!attachment) {
+        attachment = xcalloc(1, sizeof *attachment);
+        attachment->host = storage;
+        ranges_insert(&table->attachments, &attachment->host);
+    } else if (attachment->host.start != pointer) {
+        fatal("the pointer '%s' overlaps another attached pointer; detach that one first", name);
+    } else if (attachment->value == value) {
+        attachment->count++;
+        return true;
+    }
+    attachment->value = value;
+    attachment->count = 1;
+    store_on_device(task, holder, pointer, value, name);
+    return true;
+}
+
+void detach_pointer(struct task *task, uintptr_t pointer, bool finalize, const char *name)
+{
+    struct present_table *table = &task->device->present;
+    struct attachment *attachment = ranges_holding(&table->attachments, pointer);
+    if (!attachment || attachment->host.start != pointer)
+        return;
+    if (--attachment->count > 0 && !finalize)
+        return;
+    store_on_device(task, present_find(table, attachment->host), pointer, read_pointer(pointer),
+                    name);
+    ranges_remove(&table->attachments, &attachment->host);
+    free(attachment);
+}
+
+void transfer_around_pointers(struct task *task, const struct mapping *mapping, struct range host,
+                              enum direction direction, const char *name)
+{
+    while (host.start < host.end) {
+        const struct attachment *next = ranges_first(&task->device->present.attachments, host);
+        uintptr_t stop = next ? next->host.start : host.end;
+        size_t size = stop > host.start ? stop - host.start : 0;
+        uintptr_t device_address = mapping_translate(mapping, host.start);
+        if (direction == TO_DEVICE)
+            task_upload(task, device_address, (const void *)host.start, size, name);
+        else
+            task_download(task, (void *)host.start, device_address, size, name);
+        host.start = next ? next->host.end : host.end;
+    }
+}

@@ -1,0 +1,276 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
+
+#include "clauses.h"
+
+#include "attach.h"
+#include "event.h"
+
+size_t clauses_count(const struct accrt_site *site)
+{
+    return (size_t)(site->map_count - site->argument_count);
+}
+
+static bool is_pointer(const struct clause *clause)
+{
+    return clause->section.kind == ACCRT_MAP_ATTACH || clause->section.kind == ACCRT_MAP_DETACH;
+}
+
+static bool has_bytes(const struct clause *clause)
+{
+    return !is_pointer(clause) && range_size(clause->section.host) > 0;
+}
+
+static bool is_empty_section(const struct clause *clause)
+{
+    return !is_pointer(clause) && !has_bytes(clause);
+}
+
+static bool may_create(const struct clause *clause)
+{
+    return clause->section.kind <= ACCRT_MAP_TOFROM && has_bytes(clause);
+}
+
+static bool copies(const struct clause *clause, enum direction direction)
+{
+    enum accrt_map_kind kind = clause->section.kind;
+    return kind == ACCRT_MAP_TOFROM ||
+           kind == (direction == TO_DEVICE ? ACCRT_MAP_TO : ACCRT_MAP_FROM);
+}
+
+static bool is_unreferenced(const struct mapping *mapping)
+{
+    return !mapping->references[COUNTER_STRUCTURED] && !mapping->references[COUNTER_DYNAMIC];
+}
+
+/* Clauses are kept in address order, which puts those of one mapping together.
+   Pointers go last, in the order in which they were written.  */
+static bool precedes(const struct clause *a, const struct clause *b)
+{
+    if (is_pointer(a) || is_pointer(b))
+        return !is_pointer(a);
+    if (a->section.host.start != b->section.host.start)
+        return a->section.host.start < b->section.host.start;
+    return a->section.host.end > b->section.host.end;
+}
+
+static struct clause read_clause(const struct accrt_call *call, size_t index)
+{
+    bool if_present = call->site->flags & ACCRT_SITE_IF_PRESENT;
+    struct clause clause = {.section = section_of(call, index)};
+    if (section_is_data(&clause.section))
+        section_check(&clause.section, if_present || clause.section.kind == ACCRT_MAP_IF_PRESENT);
+    else if (!is_pointer(&clause))
+        section_report_kind(&clause.section);
+    return clause;
+}
+
+void clauses_check(const struct accrt_call *call)
+{
+    for (size_t i = 0; i < clauses_count(call->site); i++)
+        read_clause(call, i);
+}
+
+void clauses_read(const struct accrt_call *call, struct clause *clauses)
+{
+    for (size_t i = 0; i < clauses_count(call->site); i++) {
+        struct clause clause = read_clause(call, i);
+        size_t place = i;
+        for (; place > 0 && precedes(&clause, &clauses[place - 1]); place--)
+            clauses[place] = clauses[place - 1];
+        clauses[place] = clause;
+    }
+}
+
+static void emit_lifetime(const struct task *task, enum event_kind kind,
+                          const struct mapping *mapping)
+{
+    event_emit(&(struct event){.kind = kind,
+                               .device = task->device,
+                               .async = task->async,
+                               .name = mapping->name,
+                               .bytes = range_size(mapping->host),
+                               .host_address = mapping->host.start,
+                               .device_address = mapping->device.start});
+}
+
+/* The device copy keeps the host's offset within an aligned block.  So whatever
+   is aligned on the host is aligned there, and the whole word around any byte
+   belongs to the block.  */
+static struct mapping *create_mapping(struct task *task, struct range host, const char *name)
+{
+    size_t offset = host.start % DEVICE_ALIGNMENT;
+    struct block *block = memory_allocate(task->device, offset + range_size(host), name);
+    struct mapping *mapping =
+        present_add(&task->device->present, host, block->range.start + offset, name);
+    mapping->block = block;
+    emit_lifetime(task, EVENT_CREATE, mapping);
+    return mapping;
+}
+
+static void delete_mapping(struct task *task, struct mapping *mapping)
+{
+    emit_lifetime(task, EVENT_DELETE, mapping);
+    memory_free(task->device, mapping->block);
+    present_remove(&task->device->present, mapping);
+}
+
+/* Returns the range of the first clause, extended over the new clauses that
+   overlap it directly or through each other.  */
+static struct range new_extent(const struct clause *clauses, size_t count)
+{
+    struct range extent = clauses[0].section.host;
+    for (size_t i = 1; i < count && clauses[i].section.host.start < extent.end; i++)
+        if (clauses[i].is_new && clauses[i].section.host.end > extent.end)
+            extent.end = clauses[i].section.host.end;
+    return extent;
+}
+
+static void create_absent(struct task *task, struct clause *clauses, size_t count)
+{
+    for (struct clause *clause = clauses; clause < clauses + count; clause++) {
+        if (may_create(clause)) {
+            clause->mapping = section_find(task->device, &clause->section);
+            clause->is_new = !clause->mapping;
+        }
+    }
+    struct mapping *latest = NULL;
+    for (size_t i = 0; i < count; i++) {
+        if (!clauses[i].is_new)
+            continue;
+        if (!latest || clauses[i].section.host.start >= latest->host.end)
+            latest =
+                create_mapping(task, new_extent(&clauses[i], count - i), clauses[i].section.name);
+        clauses[i].mapping = latest;
+    }
+}
+
+static void take_reference(struct task *task, struct clause *clause, enum counter counter)
+{
+    if (is_empty_section(clause)) {
+        present_add_empty(&task->device->present, clause->section.base, counter);
+        return;
+    }
+    if (!clause->mapping)
+        clause->mapping = clause->section.kind == ACCRT_MAP_IF_PRESENT
+                              ? section_find(task->device, &clause->section)
+                              : section_require(task->device, &clause->section);
+    if (clause->mapping)
+        clause->mapping->references[counter]++;
+}
+
+/* Transfers the part of CLAUSE beyond *DONE, so that no byte moves twice.  */
+static void transfer_rest(struct task *task, const struct clause *clause, enum direction direction,
+                          uintptr_t *done)
+{
+    struct range rest = clause->section.host;
+    if (rest.end <= *done)
+        return;
+    if (rest.start < *done)
+        rest.start = *done;
+    transfer_around_pointers(task, clause->mapping, rest, direction, clause->section.name);
+    *done = rest.end;
+}
+
+static void initialise_new(struct task *task, const struct clause *clauses, size_t count)
+{
+    for (const struct clause *clause = clauses; clause < clauses + count; clause++)
+        if (clause->is_new && (clause->section.flags & ACCRT_MAP_ZERO))
+            task_clear(task, mapping_translate(clause->mapping, clause->section.host.start),
+                       range_size(clause->section.host));
+    uintptr_t done = 0;
+    for (const struct clause *clause = clauses; clause < clauses + count; clause++)
+        if (clause->is_new && copies(clause, TO_DEVICE))
+            transfer_rest(task, clause, TO_DEVICE, &done);
+}
+
+void clauses_enter(struct task *task, struct clause *clauses, size_t count, enum counter counter)
+{
+    create_absent(task, clauses, count);
+    for (struct clause *clause = clauses; clause < clauses + count; clause++)
+        if (!is_pointer(clause))
+            take_reference(task, clause, counter);
+    initialise_new(task, clauses, count);
+    for (struct clause *clause = clauses; clause < clauses + count; clause++)
+        if (clause->section.kind == ACCRT_MAP_ATTACH)
+            clause->attached = attach_pointer(task, clause->section.host.start,
+                                              clause->section.base, clause->section.name);
+}
+
+void clauses_note_bases(struct task *task, const struct clause *clauses, size_t count)
+{
+    for (const struct clause *clause = clauses; clause < clauses + count; clause++)
+        if (clause->mapping && clause->section.base)
+            present_note_base(&task->device->present, clause->mapping, clause->section.base);
+}
+
+/* Copies out and deletes the mappings that have lost their last reference.  */
+static void end_lifetimes(struct task *task, const struct clause *clauses, size_t count)
+{
+    uintptr_t done = 0;
+    struct mapping *ending = NULL;
+    for (const struct clause *clause = clauses; clause < clauses + count; clause++) {
+        if (!clause->mapping || !is_unreferenced(clause->mapping))
+            continue;
+        if (ending && ending != clause->mapping)
+            delete_mapping(task, ending);
+        ending = clause->mapping;
+        if (copies(clause, TO_HOST))
+            transfer_rest(task, clause, TO_HOST, &done);
+    }
+    if (ending)
+        delete_mapping(task, ending);
+}
+
+void clauses_leave(struct task *task, struct clause *clauses, size_t count)
+{
+    for (const struct clause *clause = clauses; clause < clauses + count; clause++) {
+        if (clause->attached)
+            detach_pointer(task, clause->section.host.start, false, clause->section.name);
+        else if (clause->mapping)
+            clause->mapping->references[COUNTER_STRUCTURED]--;
+        else if (is_empty_section(clause))
+            present_drop_empty(&task->device->present, clause->section.base, COUNTER_STRUCTURED,
+                               false);
+    }
+    end_lifetimes(task, clauses, count);
+}
+
+static void drop_dynamic_reference(struct mapping *mapping, bool finalize)
+{
+    /* Only acc_unmap_data ends what acc_map_data began.  */
+    size_t least = mapping->block ? 0 : 1;
+    size_t *references = &mapping->references[COUNTER_DYNAMIC];
+    if (*references > least)
+        *references = finalize ? least : *references - 1;
+}
+
+void clauses_exit(struct task *task, struct clause *clauses, size_t count, bool finalize)
+{
+    for (struct clause *clause = clauses; clause < clauses + count; clause++) {
+        if (is_pointer(clause))
+            detach_pointer(task, clause->section.host.start, finalize, clause->section.name);
+        else if (is_empty_section(clause))
+            present_drop_empty(&task->device->present, clause->section.base, COUNTER_DYNAMIC,
+                               finalize);
+        else if ((clause->mapping = section_find(task->device, &clause->section)))
+            drop_dynamic_reference(clause->mapping, finalize);
+    }
+    end_lifetimes(task, clauses, count);
+}
+
+void clauses_update(struct task *task, const struct accrt_call *call)
+{
+    bool if_present = call->site->flags & ACCRT_SITE_IF_PRESENT;
+    for (size_t i = 0; i < clauses_count(call->site); i++) {
+        struct clause clause = read_clause(call, i);
+        const struct section *section = &clause.section;
+        if (!has_bytes(&clause))
+            continue;
+        const struct mapping *mapping = if_present ? section_find(task->device, section)
+                                                   : section_require(task->device, section);
+        if (mapping)
+            transfer_around_pointers(task, mapping, section->host,
+                                     copies(&clause, TO_DEVICE) ? TO_DEVICE : TO_HOST,
+                                     section->name);
+    }
+}

@@ -1,0 +1,248 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
+
+/* Compute regions: their arguments, their data clauses and their launches, on
+   a device or as the host version.  */
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "clauses.h"
+#include "directive.h"
+#include "selection.h"
+#include "shape.h"
+
+static size_t asked_size(intptr_t value, const char *clause)
+{
+    if (value == ACCRT_SIZE_DEFAULT)
+        return 0;
+    if (value < 1)
+        fatal("%s is %" PRIdPTR ", but it must be at least 1", clause, value);
+    return (size_t)value;
+}
+
+static struct shape asked_shape(const struct accrt_call *call)
+{
+    struct shape asked;
+    asked.gangs = asked_size(call->gangs, "num_gangs");
+    asked.workers = asked_size(call->workers, "num_workers");
+    asked.vector_length = asked_size(call->vector_length, "vector_length");
+    return asked;
+}
+
+static struct section argument_of(const struct accrt_call *call, size_t index)
+{
+    struct section argument = section_of(call, clauses_count(call->site) + index);
+    switch (argument.kind) {
+    case ACCRT_MAP_FIRSTPRIVATE: section_check(&argument, false); break;
+    case ACCRT_MAP_FIRSTPRIVATE_INT:
+    case ACCRT_MAP_USE_DEVICE_PTR:
+    case ACCRT_MAP_USE_DEVICE_PTR_IF_PRESENT: break;
+    default: section_report_kind(&argument);
+    }
+    return argument;
+}
+
+static void emit_launch(const struct task *task, const char *kernel, const struct shape *shape)
+{
+    event_emit(&(struct event){.kind = EVENT_LAUNCH,
+                               .device = task->device,
+                               .async = task->async,
+                               .name = kernel,
+                               .shape = shape});
+}
+
+/* Returns the slot for ARGUMENT on the host.  *COPY is for the caller to free.
+   The region may write to the original of a firstprivate through a pointer, so
+   even here it needs a copy.  */
+static uint64_t host_slot(const struct section *argument, void **copy)
+{
+    *copy = NULL;
+    if (argument->kind == ACCRT_MAP_FIRSTPRIVATE_INT)
+        return argument->host.start;
+    if (argument->kind != ACCRT_MAP_FIRSTPRIVATE)
+        return argument->base;
+
+    size_t size = range_size(argument->host);
+    *copy = xreallocarray(NULL, size + DEVICE_ALIGNMENT, 1);
+    uintptr_t slot =
+        (uintptr_t)*copy + (argument->host.start - (uintptr_t)*copy) % DEVICE_ALIGNMENT;
+    if (size > 0)
+        memcpy((void *)slot, (const void *)argument->host.start, size);
+    return slot;
+}
+
+/* The host stands in for CALL's queue, so it waits for that queue as well.  */
+static void wait_on_host(struct device *device, const struct accrt_call *call)
+{
+    if (!device || (call->wait_count == 0 && call->async == acc_async_sync))
+        return;
+    struct task task = task_begin(device, acc_async_sync);
+    directive_wait(&task, call);
+    if (!device->backend->shared_memory)
+        task_wait(&task, call->async);
+    task_end(&task);
+}
+
+static void run_on_host(const struct accrt_call *call, const struct accrt_region *region,
+                        accrt_host_version *host)
+{
+    size_t count = (size_t)call->site->argument_count;
+    uint64_t slots[count + 1];
+    void *copies[count + 1];
+    for (size_t i = 0; i < count; i++) {
+        struct section argument = argument_of(call, i);
+        slots[i] = host_slot(&argument, &copies[i]);
+    }
+    wait_on_host(selection_current_if_known(), call);
+
+    /* It only labels events: threads run host regions side by side, unlocked.  */
+    struct task task = {selection_require(acc_device_host, 0), NULL, async_resolve(call->async)};
+    directive_emit(&task, EVENT_ENTER);
+    emit_launch(&task, region->plans[ACCRT_SCHEDULE_CPU].kernel, &(struct shape){1, 1, 1});
+    host(slots);
+    directive_announce(call);
+    directive_emit(&task, EVENT_LEAVE);
+
+    for (size_t i = 0; i < count; i++)
+        free(copies[i]);
+}
+
+static uint64_t translate_pointer(struct device *device, const struct section *argument)
+{
+    uintptr_t base = argument->base;
+    const struct mapping *mapping =
+        present_find_pointer(&device->present, argument->host.start, base);
+    if (mapping)
+        return mapping_translate(mapping, base);
+    if (argument->kind == ACCRT_MAP_USE_DEVICE_PTR_IF_PRESENT || !base ||
+        range_size(argument->host) == 0 || present_has_empty(&device->present, base))
+        return base;
+    /* A pointer just past device memory is a device address too.  */
+    if (!device->backend->is_device_address(device->context, base) &&
+        !device->backend->is_device_address(device->context, base - 1))
+        section_report_pointer(device, argument);
+    return base;
+}
+
+/* Returns the slot for ARGUMENT on TASK's device.  *COPY, unless null, is for
+   the caller to free once the kernels are queued.  */
+static uint64_t device_slot(struct task *task, const struct section *argument, struct block **copy)
+{
+    *copy = NULL;
+    if (argument->kind == ACCRT_MAP_FIRSTPRIVATE_INT)
+        return argument->host.start;
+    if (argument->kind != ACCRT_MAP_FIRSTPRIVATE)
+        return translate_pointer(task->device, argument);
+
+    size_t offset = argument->host.start % DEVICE_ALIGNMENT, size = range_size(argument->host);
+    *copy = memory_allocate(task->device, offset + size, argument->name);
+    uintptr_t slot = (*copy)->range.start + offset;
+    if (task->async == acc_async_sync)
+        task_upload(task, slot, (const void *)argument->host.start, size, argument->name);
+    else
+        task_upload_value(task, slot, (const void *)argument->host.start, size, argument->name);
+    return slot;
+}
+
+/* Returns SIZE bytes that are TASK's until its queue's next launch.  */
+static uintptr_t scratch(struct task *task, size_t size)
+{
+    struct block **block = &task->queue->scratch;
+    if (*block && range_size((*block)->range) < size) {
+        memory_free(task->device, *block);
+        *block = NULL;
+    }
+    if (!*block)
+        *block = memory_allocate(task->device, size, "the region's private data and reductions");
+    return (*block)->range.start;
+}
+
+static void launch(struct task *task, const struct kernel *kernel, const struct accrt_plan *plan,
+                   struct shape shape, const uint64_t *slots, size_t slot_count)
+{
+    emit_launch(task, kernel->name, &shape);
+    struct launch launch = {
+        .kernel = kernel->handle,
+        .shape = shape,
+        .local_bytes = shape.workers * shape.vector_length * (size_t)plan->local_bytes,
+        .slots = slots,
+        .slot_count = slot_count,
+    };
+    task->device->backend->launch(queue_submit(task->device, task->queue), &launch);
+}
+
+/* Fills the leading SLOTS and queues REGION's kernels.  */
+static void launch_plan(struct task *task, const struct accrt_region *region, struct shape asked,
+                        uint64_t *slots, size_t slot_count)
+{
+    const struct device_info *info = &task->device->info;
+    const struct accrt_plan *plan = &region->plans[info->schedule];
+    const struct region_code *code = program_find(task, region);
+    struct shape shape = shape_of_kernel(info, plan, code->kernel.limits, asked);
+
+    slots[ACCRT_SLOT_CONSTANTS] = code->constants;
+    slots[ACCRT_SLOT_FRAMES] = scratch(task, shape_scratch_bytes(plan, shape));
+    slots[ACCRT_SLOT_PARTIALS] = slots[ACCRT_SLOT_FRAMES] + shape_frame_bytes(plan, shape);
+    slots[ACCRT_SLOT_GANGS] = shape.gangs;
+    launch(task, &code->kernel, plan, shape, slots, slot_count);
+    if (code->finish.handle)
+        launch(task, &code->finish, plan, shape_of_finish(info, plan, code->finish.limits), slots,
+               slot_count);
+}
+
+static void launch_region(struct task *task, const struct accrt_call *call,
+                          const struct accrt_region *region, struct shape asked)
+{
+    struct device *device = task->device;
+    size_t count = (size_t)call->site->argument_count;
+    if (ACCRT_SLOT_ARGUMENTS + count > device->info.max_slots)
+        fatal("this region uses %zu variables from outside, but kernel parameters on device %s "
+              "hold only %zu; gather scalars in a structure, or split the region",
+              count, device->label, device->info.max_slots - ACCRT_SLOT_ARGUMENTS);
+
+    uint64_t slots[ACCRT_SLOT_ARGUMENTS + count];
+    struct block *copies[count + 1];
+    for (size_t i = 0; i < count; i++) {
+        struct section argument = argument_of(call, i);
+        slots[ACCRT_SLOT_ARGUMENTS + i] = device_slot(task, &argument, &copies[i]);
+    }
+    launch_plan(task, region, asked, slots, ACCRT_SLOT_ARGUMENTS + count);
+    for (size_t i = 0; i < count; i++)
+        if (copies[i])
+            memory_free(device, copies[i]);
+}
+
+static void run_on_device(struct device *device, const struct accrt_call *call,
+                          const struct accrt_region *region, struct shape asked)
+{
+    size_t count = clauses_count(call->site);
+    struct clause clauses[count + 1];
+    clauses_read(call, clauses);
+
+    struct task task = directive_begin(device, call);
+    directive_emit(&task, EVENT_ENTER);
+    clauses_enter(&task, clauses, count, COUNTER_STRUCTURED);
+    launch_region(&task, call, region, asked);
+    clauses_leave(&task, clauses, count);
+    directive_emit(&task, EVENT_LEAVE);
+    task_end(&task);
+}
+
+void accrt_compute(struct accrt_call *call, const struct accrt_region *region,
+                   accrt_host_version *host)
+{
+    directive_announce(call);
+    if (!call->enabled) {
+        run_on_host(call, region, host);
+        return;
+    }
+    struct shape asked = asked_shape(call);
+    struct device *device = selection_current();
+    if (device->backend->shared_memory) {
+        clauses_check(call);
+        run_on_host(call, region, host);
+    } else {
+        run_on_device(device, call, region, asked);
+    }
+}

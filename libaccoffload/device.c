@@ -1,0 +1,101 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
+
+#include "device.h"
+
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "report.h"
+#include "settings.h"
+
+static struct device *_Atomic all_devices;
+
+/* Drivers' threads and connections do not survive fork.  */
+static atomic_bool driver_in_use, driver_lost;
+
+struct device *device_create(const struct backend *backend, int number)
+{
+    struct device *device = xcalloc(1, sizeof *device);
+    device->backend = backend;
+    device->number = number;
+    snprintf(device->label, sizeof device->label, "%s:%d", device_type_name(backend->type), number);
+    backend->describe(number, &device->info);
+    pthread_mutex_init(&device->lock, NULL);
+
+    device->next = all_devices;
+    while (!atomic_compare_exchange_weak(&all_devices, &device->next, device))
+        continue;
+    return device;
+}
+
+static void finish_at_exit(void)
+{
+    if (driver_lost)
+        return;
+    place_set_routine("exit");
+    for (struct device *device = all_devices; device; device = device->next) {
+        pthread_mutex_lock(&device->lock);
+        if (device->context && !queues_are_idle(device)) {
+            device->backend->bind(device->context);
+            queues_drain(device);
+        }
+        pthread_mutex_unlock(&device->lock);
+    }
+}
+
+static void lose_driver(void)
+{
+    driver_lost = true;
+}
+
+static void open_device(struct device *device)
+{
+    device->context = device->backend->open(device->number, &device->info);
+    memory_open(device);
+    if (device->backend->shared_memory)
+        return;
+    /* Handlers run latest first, so this one precedes the driver's own.  */
+    atexit(finish_at_exit);
+    if (!atomic_exchange(&driver_in_use, true))
+        pthread_atfork(NULL, NULL, lose_driver);
+}
+
+static void take_lock(struct device *device)
+{
+    if (driver_lost && !device->backend->shared_memory)
+        fatal("device %s cannot be used after fork; fork before the first OpenACC directive or "
+              "call, or exec a new program",
+              device->label);
+    pthread_mutex_lock(&device->lock);
+}
+
+void device_lock(struct device *device)
+{
+    take_lock(device);
+    if (!device->context)
+        open_device(device);
+    device->backend->bind(device->context);
+}
+
+void device_unlock(struct device *device)
+{
+    pthread_mutex_unlock(&device->lock);
+}
+
+void device_shutdown(struct device *device)
+{
+    take_lock(device);
+    if (device->context) {
+        device->backend->bind(device->context);
+        queues_drain(device);
+        present_close(&device->present);
+        programs_close(device);
+        queues_close(device);
+        memory_close(device);
+        device->backend->close(device->context);
+        device->context = NULL;
+        device->shutdowns++;
+    }
+    device_unlock(device);
+}

@@ -1,0 +1,45 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
+
+/* One device and everything that the runtime keeps on it, under one lock.
+   A device is opened on first use, and again after a shutdown.  */
+
+#ifndef ACCOFFLOAD_DEVICE_H
+#define ACCOFFLOAD_DEVICE_H
+
+#include <pthread.h>
+
+#include "device/backend.h"
+#include "memory.h"
+#include "present.h"
+#include "program.h"
+#include "queue.h"
+
+struct device {
+    /* Constant.  */
+    const struct backend *backend;
+    int number;
+    char label[32]; /* such as "opencl:0" */
+    struct device_info info;
+    struct device *next; /* among all devices */
+
+    /* Guarded by LOCK.  */
+    pthread_mutex_t lock;
+    void *context; /* null while closed */
+    unsigned shutdowns;
+    struct queues queues;
+    struct memory memory;
+    struct present_table present;
+    struct programs programs;
+};
+
+/* Returns a closed device that lasts as long as the process.  */
+struct device *device_create(const struct backend *backend, int number);
+
+/* Takes DEVICE's lock, opening it if need be.  */
+void device_lock(struct device *device);
+void device_unlock(struct device *device);
+
+/* Finishes DEVICE's work and releases everything on it.  */
+void device_shutdown(struct device *device);
+
+#endif

@@ -1,0 +1,101 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
+
+/* The table of operations behind which every kind of device sits.  A back end
+   knows its vendor's interface and nothing of mappings, pools or clauses.
+   Failures are fatal unless an operation says otherwise.  */
+
+#ifndef ACCOFFLOAD_BACKEND_H
+#define ACCOFFLOAD_BACKEND_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "abi.h"
+#include "include/openacc.h"
+
+enum { DEVICE_ALIGNMENT = 64, DEVICE_TEXT_SIZE = 256 };
+
+struct device_info {
+    char name[DEVICE_TEXT_SIZE], vendor[DEVICE_TEXT_SIZE], driver[DEVICE_TEXT_SIZE];
+    enum accrt_schedule schedule;
+    bool fp64;
+    bool simulator; /* slow, and not safe to enter from two threads */
+    size_t memory, max_allocation;
+    size_t compute_units;
+    size_t lanes_per_unit; /* resident at once; 0 on a CPU */
+    size_t max_gangs, max_workers, max_vector_length;
+    size_t max_slots;
+};
+
+/* What one work-group of a kernel may have.  */
+struct kernel_limits {
+    size_t lanes, local_bytes;
+};
+
+struct shape {
+    size_t gangs, workers, vector_length;
+};
+
+struct launch {
+    void *kernel;
+    struct shape shape;
+    size_t local_bytes;
+    const uint64_t *slots; /* read before the launch operation returns */
+    size_t slot_count;
+};
+
+/* Operations on one context and its queues are called by one thread at a time,
+   after BIND; only FINISH may overlap the others.  Queues run in order, and an
+   operation that takes one may return before its work is done.  No size is 0.  */
+struct backend {
+    acc_device_t type;
+    /* Regions run at once as their host version and nothing is mapped, so the
+       operations from BUILD on are absent.  */
+    bool shared_memory;
+
+    /* Called once.  Returns the number of devices; if none, *WHY says why.  */
+    int (*discover)(const char **why);
+    void (*describe)(int number, struct device_info *info);
+
+    void *(*open)(int number, const struct device_info *info);
+    /* Everything made from CONTEXT has been released.  */
+    void (*close)(void *context);
+    /* Prepares the calling thread for operations on CONTEXT.  */
+    void (*bind)(void *context);
+
+    /* Returns memory aligned to DEVICE_ALIGNMENT, or 0 if there is too little.  */
+    uintptr_t (*allocate)(void *context, size_t size);
+    /* Every queue is idle.  */
+    void (*release)(void *context, uintptr_t address);
+    size_t (*available_memory)(void *context);
+    /* Whether kernels can use ADDRESS as it is.  */
+    bool (*is_device_address)(void *context, uintptr_t address);
+
+    void *(*queue_create)(void *context);
+    void (*queue_destroy)(void *queue);
+    /* Lets queued work start.  */
+    void (*flush)(void *queue);
+    void (*finish)(void *queue);
+    /* Whether all queued work is done.  Failed work is reported here.  */
+    bool (*is_idle)(void *queue);
+    /* Makes later work of QUEUE follow what OTHER holds now.  */
+    void (*follow)(void *queue, void *other);
+
+    void (*upload)(void *queue, uintptr_t to, const void *from, size_t size);
+    void (*download)(void *queue, void *to, uintptr_t from, size_t size);
+    void (*copy)(void *queue, uintptr_t to, uintptr_t from, size_t size);
+    void (*clear)(void *queue, uintptr_t address, size_t size);
+
+    /* Compiles UNIT for the device's schedule, or loads it from the cache.  */
+    void *(*build)(void *context, const struct accrt_unit *unit);
+    void (*program_destroy)(void *program);
+    void *(*kernel_create)(void *context, void *program, const char *name,
+                           struct kernel_limits *limits);
+    void (*kernel_destroy)(void *kernel);
+    void (*launch)(void *queue, const struct launch *launch);
+};
+
+extern const struct backend cuda_backend, opencl_backend, host_backend;
+
+#endif

@@ -1,0 +1,319 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
+
+/* The CUDA back end, on the Driver API.  It works in each device's primary
+   context, which the CUDA runtime and its libraries also use.  */
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "device/backend.h"
+#include "device/cuda_compiler.h"
+#include "device/cuda_driver.h"
+#include "device/library.h"
+#include "report.h"
+
+enum { PARAMETER_BYTES = 4096, LOG_SIZE = 4096 };
+
+static struct {
+#define CUDA_FUNCTION(name, suffix, parameters) CUresult(*name) parameters;
+#include "device/cuda_driver.def"
+#undef CUDA_FUNCTION
+} cu;
+
+static const struct symbol symbols[] = {
+#define CUDA_FUNCTION(name, suffix, parameters) {"cu" #name suffix, &cu.name},
+#include "device/cuda_driver.def"
+#undef CUDA_FUNCTION
+    {NULL, NULL},
+};
+
+struct cuda_context {
+    CUdevice device;
+    CUcontext context;
+    struct cuda_target target;
+};
+
+struct cuda_queue {
+    CUstream stream;
+    CUevent mark; /* for streams that follow this one */
+};
+
+static char *error_text(CUresult status)
+{
+    const char *name, *meaning;
+    if (cu.GetErrorName(status, &name) != CUDA_SUCCESS ||
+        cu.GetErrorString(status, &meaning) != CUDA_SUCCESS)
+        return xasprintf("CUDA error %d", status);
+    return xasprintf("%s (%s)", name, meaning);
+}
+
+static void check(CUresult status, const char *function)
+{
+    if (status != CUDA_SUCCESS)
+        fatal("%s failed with %s%s", function, error_text(status),
+              status == CUDA_ERROR_ILLEGAL_ADDRESS
+                  ? "; this or an earlier kernel left its mapped data, so check the lengths in "
+                    "data clauses and that pointers in structures are attached"
+                  : "");
+}
+
+#define CUDA_CALL(name, ...) check(cu.name(__VA_ARGS__), "cu" #name)
+
+static int discover(const char **why)
+{
+    if (!library_open("libcuda.so.1", symbols, why))
+        return 0;
+    int count = 0;
+    CUresult status = cu.Init(0);
+    if (status == CUDA_SUCCESS)
+        status = cu.DeviceGetCount(&count);
+    *why = status == CUDA_SUCCESS ? "the driver finds no GPU" : error_text(status);
+    return status == CUDA_SUCCESS ? count : 0;
+}
+
+static int attribute(CUdevice device, CUdevice_attribute which)
+{
+    int value;
+    CUDA_CALL(DeviceGetAttribute, &value, which, device);
+    return value;
+}
+
+static int driver_version(void)
+{
+    int version;
+    CUDA_CALL(DriverGetVersion, &version);
+    return version;
+}
+
+static void describe(int number, struct device_info *info)
+{
+    CUdevice device;
+    CUDA_CALL(DeviceGet, &device, number);
+    *info = (struct device_info){
+        .vendor = "NVIDIA",
+        .schedule = ACCRT_SCHEDULE_GPU,
+        .fp64 = true,
+        .compute_units = (size_t)attribute(device, CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT),
+        .lanes_per_unit =
+            (size_t)attribute(device, CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_MULTIPROCESSOR),
+        .max_gangs = (size_t)attribute(device, CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_X),
+        .max_workers = (size_t)attribute(device, CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_Y),
+        .max_vector_length = (size_t)attribute(device, CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_X),
+        .max_slots = PARAMETER_BYTES / sizeof(uint64_t),
+    };
+    CUDA_CALL(DeviceGetName, info->name, (int)sizeof info->name - 1, device);
+    CUDA_CALL(DeviceTotalMem, &info->memory, device);
+    info->max_allocation = info->memory;
+    int version = driver_version();
+    snprintf(info->driver, sizeof info->driver, "CUDA %d.%d", version / 1000, version % 1000 / 10);
+}
+
+static void *open_context(int number, const struct device_info *info)
+{
+    (void)info;
+    struct cuda_context *context = xcalloc(1, sizeof *context);
+    CUDA_CALL(DeviceGet, &context->device, number);
+    CUDA_CALL(DevicePrimaryCtxRetain, &context->context, context->device);
+    context->target = (struct cuda_target){
+        .architecture =
+            10 * attribute(context->device, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR) +
+            attribute(context->device, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR),
+        .driver_version = driver_version(),
+    };
+    return context;
+}
+
+static void close_context(void *handle)
+{
+    struct cuda_context *context = handle;
+    CUDA_CALL(DevicePrimaryCtxRelease, context->device);
+    free(context);
+}
+
+/* Done every time, because the program may switch contexts behind our back.  */
+static void bind(void *handle)
+{
+    const struct cuda_context *context = handle;
+    CUDA_CALL(CtxSetCurrent, context->context);
+}
+
+static uintptr_t allocate(void *context, size_t size)
+{
+    (void)context;
+    CUdeviceptr address;
+    CUresult status = cu.MemAlloc(&address, size);
+    if (status == CUDA_ERROR_OUT_OF_MEMORY)
+        return 0;
+    check(status, "cuMemAlloc");
+    return address;
+}
+
+static void release(void *context, uintptr_t address)
+{
+    (void)context;
+    CUDA_CALL(MemFree, address);
+}
+
+static size_t available_memory(void *context)
+{
+    (void)context;
+    size_t available, total;
+    CUDA_CALL(MemGetInfo, &available, &total);
+    return available;
+}
+
+/* This covers what the program got from cudaMalloc and cudaMallocManaged.  */
+static bool is_device_address(void *context, uintptr_t address)
+{
+    (void)context;
+    CUdeviceptr seen_by_kernels = 0;
+    return cu.PointerGetAttribute(&seen_by_kernels, CU_POINTER_ATTRIBUTE_DEVICE_POINTER, address) ==
+               CUDA_SUCCESS &&
+           seen_by_kernels == address;
+}
+
+/* Streams of the default kind overlap each other, yet stay in order with the
+   library calls that a program makes on stream 0.  */
+static void *queue_create(void *context)
+{
+    (void)context;
+    struct cuda_queue *queue = xcalloc(1, sizeof *queue);
+    CUDA_CALL(StreamCreate, &queue->stream, CU_STREAM_DEFAULT);
+    CUDA_CALL(EventCreate, &queue->mark, CU_EVENT_DISABLE_TIMING);
+    return queue;
+}
+
+static CUstream stream_of(const void *handle)
+{
+    const struct cuda_queue *queue = handle;
+    return queue->stream;
+}
+
+static void queue_destroy(void *handle)
+{
+    struct cuda_queue *queue = handle;
+    CUDA_CALL(EventDestroy, queue->mark);
+    CUDA_CALL(StreamDestroy, queue->stream);
+    free(queue);
+}
+
+/* Streams start their work unasked, and functions belong to their module.  */
+static void do_nothing(void *handle)
+{
+    (void)handle;
+}
+
+static void finish(void *queue)
+{
+    CUDA_CALL(StreamSynchronize, stream_of(queue));
+}
+
+static bool is_idle(void *queue)
+{
+    CUresult status = cu.StreamQuery(stream_of(queue));
+    if (status == CUDA_ERROR_NOT_READY)
+        return false;
+    check(status, "cuStreamQuery");
+    return true;
+}
+
+/* A wait takes the event as last recorded, so one event per stream suffices.  */
+static void follow(void *queue, void *other_handle)
+{
+    const struct cuda_queue *other = other_handle;
+    CUDA_CALL(EventRecord, other->mark, other->stream);
+    CUDA_CALL(StreamWaitEvent, stream_of(queue), other->mark, 0);
+}
+
+static void upload(void *queue, uintptr_t to, const void *from, size_t size)
+{
+    CUDA_CALL(MemcpyHtoDAsync, to, from, size, stream_of(queue));
+}
+
+static void download(void *queue, void *to, uintptr_t from, size_t size)
+{
+    CUDA_CALL(MemcpyDtoHAsync, to, from, size, stream_of(queue));
+}
+
+static void copy(void *queue, uintptr_t to, uintptr_t from, size_t size)
+{
+    CUDA_CALL(MemcpyDtoDAsync, to, from, size, stream_of(queue));
+}
+
+static void clear(void *queue, uintptr_t address, size_t size)
+{
+    CUDA_CALL(MemsetD8Async, address, 0, size, stream_of(queue));
+}
+
+static void *build(void *handle, const struct accrt_unit *unit)
+{
+    const struct cuda_context *context = handle;
+    struct binary image = cuda_compile(unit, context->target);
+    char log[LOG_SIZE] = "";
+    CUjit_option options[] = {CU_JIT_ERROR_LOG_BUFFER, CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES};
+    void *values[] = {log, (void *)(sizeof log - 1)};
+    CUmodule module;
+    CUresult status = cu.ModuleLoadDataEx(&module, image.data, 2, options, values);
+    if (status != CUDA_SUCCESS)
+        fatal("the driver refused the kernels of %s with %s; if NVRTC is newer than the driver, "
+              "set CUDA_HOME to a toolkit that is not\n%s",
+              unit->file, error_text(status), log);
+    free(image.data);
+    return module;
+}
+
+static void program_destroy(void *module)
+{
+    CUDA_CALL(ModuleUnload, module);
+}
+
+static void *kernel_create(void *context, void *module, const char *name,
+                           struct kernel_limits *limits)
+{
+    (void)context;
+    CUfunction function;
+    int lanes, local_bytes;
+    CUDA_CALL(ModuleGetFunction, &function, module, name);
+    CUDA_CALL(FuncGetAttribute, &lanes, CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK, function);
+    CUDA_CALL(FuncGetAttribute, &local_bytes, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES,
+              function);
+    *limits = (struct kernel_limits){(size_t)lanes, (size_t)local_bytes};
+    return function;
+}
+
+static void launch_kernel(void *queue, const struct launch *launch)
+{
+    const struct shape *shape = &launch->shape;
+    void *parameters[] = {(void *)launch->slots};
+    CUDA_CALL(LaunchKernel, launch->kernel, (unsigned)shape->gangs, 1, 1,
+              (unsigned)shape->vector_length, (unsigned)shape->workers, 1,
+              (unsigned)launch->local_bytes, stream_of(queue), parameters, NULL);
+}
+
+const struct backend cuda_backend = {
+    .type = acc_device_nvidia,
+    .discover = discover,
+    .describe = describe,
+    .open = open_context,
+    .close = close_context,
+    .bind = bind,
+    .allocate = allocate,
+    .release = release,
+    .available_memory = available_memory,
+    .is_device_address = is_device_address,
+    .queue_create = queue_create,
+    .queue_destroy = queue_destroy,
+    .flush = do_nothing,
+    .finish = finish,
+    .is_idle = is_idle,
+    .follow = follow,
+    .upload = upload,
+    .download = download,
+    .copy = copy,
+    .clear = clear,
+    .build = build,
+    .program_destroy = program_destroy,
+    .kernel_create = kernel_create,
+    .kernel_destroy = do_nothing,
+    .launch = launch_kernel,
+};

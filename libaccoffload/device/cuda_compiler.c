@@ -1,0 +1,177 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
+
+#include "device/cuda_compiler.h"
+
+#include <dlfcn.h>
+#include <limits.h>
+#include <pthread.h>
+#include <stdbool.h>
+#include <stdlib.h>
+
+#include "device/library.h"
+#include "report.h"
+
+typedef enum { NVRTC_SUCCESS = 0 } nvrtcResult;
+typedef struct nvrtc_program *nvrtcProgram;
+
+enum { OLDEST_MAJOR = 11, NEWER_MAJORS_TRIED = 2 };
+
+static struct {
+#define NVRTC_FUNCTION(name, result, parameters) result(*name) parameters;
+#include "device/cuda_compiler.def"
+#undef NVRTC_FUNCTION
+    int major, minor;
+} nvrtc;
+
+static const struct symbol symbols[] = {
+#define NVRTC_FUNCTION(name, result, parameters) {"nvrtc" #name, &nvrtc.name},
+#include "device/cuda_compiler.def"
+#undef NVRTC_FUNCTION
+    {NULL, NULL},
+};
+
+static void check(nvrtcResult status, const char *function)
+{
+    if (status != NVRTC_SUCCESS)
+        fatal("%s failed with %s", function, nvrtc.GetErrorString(status));
+}
+
+#define NVRTC_CALL(name, ...) check(nvrtc.name(__VA_ARGS__), "nvrtc" #name)
+
+/* Opens NVRTC of version MAJOR in the folder that ROOT and FOLDER spell.  */
+static void *open_in(const char *root, const char *folder, int major)
+{
+    char *path =
+        xasprintf("%s%slibnvrtc.so.%d%s", root, folder, major, major == OLDEST_MAJOR ? ".2" : "");
+    const char *why = NULL;
+    void *library = library_open(path, symbols, &why);
+    free((void *)why);
+    free(path);
+    return library;
+}
+
+static void *open_in_toolkit(const char *root, int major)
+{
+    if (!root || !*root)
+        return NULL;
+    void *library = open_in(root, "/lib64/", major);
+    return library ? library : open_in(root, "/lib/", major);
+}
+
+static void *open_major(int major)
+{
+    void *library = open_in_toolkit(secure_getenv("CUDA_HOME"), major);
+    if (!library)
+        library = open_in_toolkit(secure_getenv("CUDA_PATH"), major);
+    if (!library)
+        library = open_in("", "", major);
+    return library ? library : open_in_toolkit("/usr/local/cuda", major);
+}
+
+/* A driver runs the code of its own major version and of older ones, so a newer
+   NVRTC is the last resort.  */
+static void *open_for_driver(int driver_major)
+{
+    void *library = NULL;
+    for (int major = driver_major; !library && major >= OLDEST_MAJOR; major--)
+        library = open_major(major);
+    for (int newer = 1; !library && newer <= NEWER_MAJORS_TRIED; newer++)
+        library = open_major(driver_major + newer);
+    return library;
+}
+
+/* NVRTC opens its builtins by their bare name, which works outside the loader's
+   path only if they are loaded already.  If they are missing, its log says so.  */
+static void preload_builtins(void *library)
+{
+    char folder[PATH_MAX];
+    if (dlinfo(library, RTLD_DI_ORIGIN, folder) != 0)
+        return;
+    char *path = xasprintf("%s/libnvrtc-builtins.so.%d.%d", folder, nvrtc.major, nvrtc.minor);
+    dlopen(path, RTLD_LAZY | RTLD_LOCAL);
+    free(path);
+}
+
+static void load(int driver_version)
+{
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    static void *library;
+    pthread_mutex_lock(&lock);
+    if (!library) {
+        library = open_for_driver(driver_version / 1000);
+        if (!library)
+            fatal("kernels for an NVIDIA GPU need NVRTC 11.2 or later, but libnvrtc was not "
+                  "found; install it, set CUDA_HOME to its toolkit, or set ACC_DEVICE_TYPE=opencl");
+        NVRTC_CALL(Version, &nvrtc.major, &nvrtc.minor);
+        preload_builtins(library);
+    }
+    pthread_mutex_unlock(&lock);
+}
+
+/* Returns the newest architecture that NVRTC knows and that is not above GPU.  */
+static int nearest_architecture(int gpu)
+{
+    int count, nearest = 0;
+    NVRTC_CALL(GetNumSupportedArchs, &count);
+    int *known = xcalloc((size_t)count, sizeof *known);
+    NVRTC_CALL(GetSupportedArchs, known);
+    for (int i = 0; i < count; i++)
+        if (known[i] <= gpu && known[i] > nearest)
+            nearest = known[i];
+    free(known);
+    if (!nearest)
+        fatal("NVRTC %d.%d no longer supports this GPU (sm_%d); set CUDA_HOME to an older toolkit",
+              nvrtc.major, nvrtc.minor, gpu);
+    return nearest;
+}
+
+static char *build_log(nvrtcProgram program)
+{
+    size_t size;
+    NVRTC_CALL(GetProgramLogSize, program, &size);
+    char *log = xcalloc(size + 1, 1);
+    NVRTC_CALL(GetProgramLog, program, log);
+    return log;
+}
+
+static struct binary compile(const struct accrt_unit *unit, const char *architecture,
+                             const char *contraction, bool is_native)
+{
+    nvrtcProgram program;
+    NVRTC_CALL(CreateProgram, &program, unit->cuda, "kernels.cu", 0, NULL, NULL);
+    const char *options[] = {architecture, contraction, "-w"};
+    nvrtcResult status = nvrtc.CompileProgram(program, sizeof options / sizeof *options, options);
+    if (status != NVRTC_SUCCESS)
+        fatal("the kernels of %s failed to build with %s:\n%s", unit->file,
+              nvrtc.GetErrorString(status), build_log(program));
+
+    struct binary image;
+    check((is_native ? nvrtc.GetCUBINSize : nvrtc.GetPTXSize)(program, &image.size),
+          "measuring NVRTC's output");
+    image.data = xcalloc(image.size, 1);
+    check((is_native ? nvrtc.GetCUBIN : nvrtc.GetPTX)(program, (char *)image.data),
+          "reading NVRTC's output");
+    NVRTC_CALL(DestroyProgram, &program);
+    return image;
+}
+
+struct binary cuda_compile(const struct accrt_unit *unit, struct cuda_target target)
+{
+    load(target.driver_version);
+    int nearest = nearest_architecture(target.architecture);
+    bool is_native = nearest == target.architecture;
+    char *architecture =
+        xasprintf("--gpu-architecture=%s_%d", is_native ? "sm" : "compute", nearest);
+    const char *contraction = unit->flags & ACCRT_UNIT_NO_CONTRACT ? "--fmad=false" : "--fmad=true";
+    char *key = xasprintf("cuda\ndriver %d\nnvrtc %d.%d\n%s %s\n%s", target.driver_version,
+                          nvrtc.major, nvrtc.minor, architecture, contraction, unit->cuda);
+
+    struct binary image = cache_load(key);
+    if (!image.data) {
+        image = compile(unit, architecture, contraction, is_native);
+        cache_store(key, image);
+    }
+    free(key);
+    free(architecture);
+    return image;
+}

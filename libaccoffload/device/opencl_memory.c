@@ -1,0 +1,206 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
+
+/* OpenCL memory with real addresses: coarse-grained shared virtual memory where
+   the device has it, else buffers whose addresses a kernel reads out.  */
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "device/opencl.h"
+#include "report.h"
+
+struct allocation {
+    struct range range;
+    cl_mem buffer; /* null for shared virtual memory */
+    size_t index;  /* in the context's addresses */
+};
+
+static void open_probe(struct opencl_context *context)
+{
+    static const char source[] = "__kernel void probe(__global ulong *p) { *p = (ulong)p; }";
+    cl_program program = opencl_compile(context, source, "", "the address probe");
+    cl_int status;
+    context->probe.kernel = cl.CreateKernel(program, "probe", &status);
+    opencl_check(status, "clCreateKernel");
+    OPENCL_CALL(ReleaseProgram, program);
+    context->probe.queue = cl.CreateCommandQueue(context->context, context->device, 0, &status);
+    opencl_check(status, "clCreateCommandQueue");
+}
+
+void opencl_memory_close(struct opencl_context *context)
+{
+    if (context->probe.kernel) {
+        OPENCL_CALL(ReleaseKernel, context->probe.kernel);
+        OPENCL_CALL(ReleaseCommandQueue, context->probe.queue);
+    }
+    free(context->addresses);
+}
+
+/* Returns BUFFER's address, or 0 if the device has no room for it: drivers
+   place a buffer only when it is first used.  */
+static uintptr_t probe_address(struct opencl_context *context, cl_mem buffer)
+{
+    const struct opencl_probe *probe = &context->probe;
+    if (!probe->kernel)
+        open_probe(context);
+    const size_t one = 1;
+    cl_ulong address = 0;
+    OPENCL_CALL(SetKernelArg, probe->kernel, 0, sizeof(cl_mem), &buffer);
+    cl_int status =
+        cl.EnqueueNDRangeKernel(probe->queue, probe->kernel, 1, NULL, &one, &one, 0, NULL, NULL);
+    if (status == CL_MEM_OBJECT_ALLOCATION_FAILURE)
+        return 0;
+    opencl_check(status, "clEnqueueNDRangeKernel");
+    OPENCL_CALL(EnqueueReadBuffer, probe->queue, buffer, CL_TRUE, 0, sizeof address, &address, 0,
+                NULL, NULL);
+    return address;
+}
+
+static uintptr_t create_buffer(struct opencl_context *context, size_t size, cl_mem *buffer)
+{
+    *buffer = cl.CreateBuffer(context->context, CL_MEM_READ_WRITE, size, NULL, NULL);
+    if (!*buffer)
+        return 0;
+    uintptr_t address = probe_address(context, *buffer);
+    if (!address)
+        OPENCL_CALL(ReleaseMemObject, *buffer);
+    else if (ranges_first(&context->allocations, range_at(address, size)))
+        fatal("the OpenCL device %s has no shared virtual memory and moves its buffers, so "
+              "pointers cannot work on it; choose another device",
+              context->info->name);
+    return address;
+}
+
+static void add_allocation(struct opencl_context *context, struct range range, cl_mem buffer)
+{
+    if (context->allocation_count == context->address_capacity) {
+        context->address_capacity = 2 * context->address_capacity + 1;
+        context->addresses =
+            xreallocarray(context->addresses, context->address_capacity, sizeof(void *));
+    }
+    struct allocation *allocation = xcalloc(1, sizeof *allocation);
+    *allocation = (struct allocation){range, buffer, context->allocation_count++};
+    context->addresses[allocation->index] = (void *)range.start;
+    ranges_insert(&context->allocations, &allocation->range);
+    context->allocated_bytes += range_size(range);
+    context->allocation_changes++;
+}
+
+static void remove_allocation(struct opencl_context *context, struct allocation *allocation)
+{
+    void *last = context->addresses[--context->allocation_count];
+    struct allocation *moved = ranges_holding(&context->allocations, (uintptr_t)last);
+    moved->index = allocation->index;
+    context->addresses[moved->index] = last;
+    ranges_remove(&context->allocations, &allocation->range);
+    context->allocated_bytes -= range_size(allocation->range);
+    context->allocation_changes++;
+    free(allocation);
+}
+
+uintptr_t opencl_allocate(void *handle, size_t size)
+{
+    struct opencl_context *context = handle;
+    cl_mem buffer = NULL;
+    /* The default alignment is that of the widest vector, 128 bytes.  */
+    uintptr_t address = context->has_svm
+                            ? (uintptr_t)cl.SVMAlloc(context->context, CL_MEM_READ_WRITE, size, 0)
+                            : create_buffer(context, size, &buffer);
+    if (address)
+        add_allocation(context, range_at(address, size), buffer);
+    return address;
+}
+
+void opencl_release(void *handle, uintptr_t address)
+{
+    struct opencl_context *context = handle;
+    struct allocation *allocation = ranges_holding(&context->allocations, address);
+    if (allocation->buffer)
+        OPENCL_CALL(ReleaseMemObject, allocation->buffer);
+    else
+        cl.SVMFree(context->context, (void *)address);
+    remove_allocation(context, allocation);
+}
+
+/* OpenCL cannot tell what other processes use.  */
+size_t opencl_available_memory(void *handle)
+{
+    const struct opencl_context *context = handle;
+    size_t total = context->info->memory;
+    return total > context->allocated_bytes ? total - context->allocated_bytes : 0;
+}
+
+bool opencl_is_device_address(void *handle, uintptr_t address)
+{
+    const struct opencl_context *context = handle;
+    return ranges_holding(&context->allocations, address) != NULL;
+}
+
+struct location {
+    cl_mem buffer;
+    size_t offset;
+};
+
+static struct location locate(const struct opencl_queue *queue, uintptr_t address)
+{
+    const struct allocation *allocation = ranges_holding(&queue->context->allocations, address);
+    if (!allocation)
+        fatal("0x%" PRIxPTR " is not an address in the device's memory", address);
+    return (struct location){allocation->buffer, address - allocation->range.start};
+}
+
+static void copy_shared(struct opencl_queue *queue, void *to, const void *from, size_t size)
+{
+    OPENCL_CALL(EnqueueSVMMemcpy, queue->queue, CL_FALSE, to, from, size, 0, NULL,
+                opencl_next_event(queue));
+}
+
+void opencl_upload(void *handle, uintptr_t to, const void *from, size_t size)
+{
+    struct opencl_queue *queue = handle;
+    if (queue->context->has_svm) {
+        copy_shared(queue, (void *)to, from, size);
+        return;
+    }
+    struct location target = locate(queue, to);
+    OPENCL_CALL(EnqueueWriteBuffer, queue->queue, target.buffer, CL_FALSE, target.offset, size,
+                from, 0, NULL, opencl_next_event(queue));
+}
+
+void opencl_download(void *handle, void *to, uintptr_t from, size_t size)
+{
+    struct opencl_queue *queue = handle;
+    if (queue->context->has_svm) {
+        copy_shared(queue, to, (const void *)from, size);
+        return;
+    }
+    struct location source = locate(queue, from);
+    OPENCL_CALL(EnqueueReadBuffer, queue->queue, source.buffer, CL_FALSE, source.offset, size, to,
+                0, NULL, opencl_next_event(queue));
+}
+
+void opencl_copy(void *handle, uintptr_t to, uintptr_t from, size_t size)
+{
+    struct opencl_queue *queue = handle;
+    if (queue->context->has_svm) {
+        copy_shared(queue, (void *)to, (const void *)from, size);
+        return;
+    }
+    struct location target = locate(queue, to), source = locate(queue, from);
+    OPENCL_CALL(EnqueueCopyBuffer, queue->queue, source.buffer, target.buffer, source.offset,
+                target.offset, size, 0, NULL, opencl_next_event(queue));
+}
+
+void opencl_clear(void *handle, uintptr_t address, size_t size)
+{
+    static const char zero;
+    struct opencl_queue *queue = handle;
+    if (queue->context->has_svm) {
+        OPENCL_CALL(EnqueueSVMMemFill, queue->queue, (void *)address, &zero, 1, size, 0, NULL,
+                    opencl_next_event(queue));
+        return;
+    }
+    struct location target = locate(queue, address);
+    OPENCL_CALL(EnqueueFillBuffer, queue->queue, target.buffer, &zero, 1, target.offset, size, 0,
+                NULL, opencl_next_event(queue));
+}

@@ -1,0 +1,24 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
+
+/* What all directives share, and the data and executable directives of abi.h.
+   The API routines that equal a directive come through here too.  */
+
+#ifndef ACCOFFLOAD_DIRECTIVE_H
+#define ACCOFFLOAD_DIRECTIVE_H
+
+#include "event.h"
+#include "task.h"
+
+/* Makes CALL the current place, and refuses an object that is too new.  */
+void directive_announce(const struct accrt_call *call);
+
+/* Begins a task on DEVICE with CALL's async and wait clauses.  */
+struct task directive_begin(struct device *device, const struct accrt_call *call);
+
+/* Makes TASK follow the queues of CALL's wait clauses.  */
+void directive_wait(struct task *task, const struct accrt_call *call);
+
+/* Emits EVENT_ENTER or EVENT_LEAVE for the current place.  */
+void directive_emit(const struct task *task, enum event_kind kind);
+
+#endif

@@ -1,0 +1,251 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
+
+#include "memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "device.h"
+#include "report.h"
+
+enum {
+    SMALL_LIMIT = SMALL_SIZE_COUNT * DEVICE_ALIGNMENT,
+    SLAB_PIECES = 256,
+    /* Bounds on the blocks kept for reuse, and on how far the host may run
+       ahead of the queues.  Each may also take one SPARE_SHARE of memory.  */
+    LARGE_COUNT_LIMIT = 256,
+    RETIRED_COUNT_LIMIT = 4096,
+    SPARE_SHARE = 8,
+};
+
+struct staged {
+    STAILQ_ENTRY(staged) link;
+    uint64_t retired_at;
+    size_t size;
+    char data[];
+};
+
+void memory_open(struct device *device)
+{
+    struct memory *memory = &device->memory;
+    *memory = (struct memory){0};
+    for (int i = 0; i < SMALL_SIZE_COUNT; i++)
+        TAILQ_INIT(&memory->small[i]);
+    TAILQ_INIT(&memory->large);
+    TAILQ_INIT(&memory->retired);
+    STAILQ_INIT(&memory->staged);
+}
+
+static size_t spare_bytes(const struct device *device)
+{
+    return device->info.memory / SPARE_SHARE;
+}
+
+static struct block_list *pool_for(struct memory *memory, size_t size)
+{
+    return size <= SMALL_LIMIT ? &memory->small[size / DEVICE_ALIGNMENT - 1] : &memory->large;
+}
+
+static void pool_add(struct memory *memory, struct block *block)
+{
+    size_t size = range_size(block->range);
+    struct block_list *pool = pool_for(memory, size);
+    TAILQ_INSERT_HEAD(pool, block, link);
+    if (pool == &memory->large) {
+        memory->large_count++;
+        memory->large_bytes += size;
+    }
+}
+
+static void pool_remove(struct memory *memory, struct block *block)
+{
+    size_t size = range_size(block->range);
+    struct block_list *pool = pool_for(memory, size);
+    TAILQ_REMOVE(pool, block, link);
+    if (pool == &memory->large) {
+        memory->large_count--;
+        memory->large_bytes -= size;
+    }
+}
+
+/* Only an exact size is reused: time loops repeat their sizes.  */
+static struct block *pool_take(struct memory *memory, size_t size)
+{
+    struct block *block = TAILQ_FIRST(pool_for(memory, size));
+    while (block && range_size(block->range) != size)
+        block = TAILQ_NEXT(block, link);
+    if (block)
+        pool_remove(memory, block);
+    return block;
+}
+
+static struct block *reserve(struct device *device, size_t size)
+{
+    uintptr_t address = device->backend->allocate(device->context, size);
+    if (!address)
+        return NULL;
+    struct block *block = xcalloc(1, sizeof *block);
+    block->range = range_at(address, size);
+    ranges_insert(&device->memory.reservations, &block->range);
+    device->memory.reserved_bytes += size;
+    return block;
+}
+
+static void release(struct device *device, struct block *block)
+{
+    device->backend->release(device->context, block->range.start);
+    device->memory.reserved_bytes -= range_size(block->range);
+    free(block->pieces);
+    free(block);
+}
+
+static struct block *create_block(struct device *device, size_t size)
+{
+    if (size > SMALL_LIMIT)
+        return reserve(device, size);
+    struct block *slab = reserve(device, size * SLAB_PIECES);
+    if (!slab)
+        return NULL;
+    slab->pieces = xcalloc(SLAB_PIECES, sizeof *slab->pieces);
+    for (size_t i = SLAB_PIECES; i-- > 0;) {
+        slab->pieces[i].range = range_at(slab->range.start + i * size, size);
+        pool_add(&device->memory, &slab->pieces[i]);
+    }
+    return pool_take(&device->memory, size);
+}
+
+/* Gives back the oldest large blocks until COUNT and BYTES bound the rest.  */
+static void trim(struct device *device, size_t count, size_t bytes)
+{
+    struct memory *memory = &device->memory;
+    while (memory->large_count > count || memory->large_bytes > bytes) {
+        struct block *block = TAILQ_LAST(&memory->large, block_list);
+        pool_remove(memory, block);
+        ranges_remove(&memory->reservations, &block->range);
+        release(device, block);
+    }
+}
+
+static void recycle(struct device *device)
+{
+    struct memory *memory = &device->memory;
+    uint64_t horizon = queues_horizon(device);
+
+    struct block *block;
+    while ((block = TAILQ_FIRST(&memory->retired)) && block->retired_at <= horizon) {
+        TAILQ_REMOVE(&memory->retired, block, link);
+        memory->retired_count--;
+        memory->retired_bytes -= range_size(block->range);
+        pool_add(memory, block);
+    }
+    struct staged *staged;
+    while ((staged = STAILQ_FIRST(&memory->staged)) && staged->retired_at <= horizon) {
+        STAILQ_REMOVE_HEAD(&memory->staged, link);
+        memory->retired_count--;
+        memory->retired_bytes -= staged->size;
+        free(staged);
+    }
+}
+
+void memory_collect(struct device *device)
+{
+    recycle(device);
+    if (queues_are_idle(device))
+        trim(device, LARGE_COUNT_LIMIT, spare_bytes(device));
+}
+
+/* Keeps a program that never waits from piling up retired memory.  */
+static void catch_up(struct device *device)
+{
+    const struct memory *memory = &device->memory;
+    if (memory->retired_count == 0)
+        return;
+    queues_test(device);
+    recycle(device);
+    if (memory->retired_count > RETIRED_COUNT_LIMIT ||
+        memory->retired_bytes > spare_bytes(device)) {
+        queues_drain(device);
+        recycle(device);
+    }
+}
+
+static struct block *find_block(struct device *device, size_t size)
+{
+    struct block *block = pool_take(&device->memory, size);
+    if (block)
+        return block;
+    catch_up(device);
+    if ((block = pool_take(&device->memory, size)) || (block = create_block(device, size)))
+        return block;
+
+    queues_drain(device);
+    recycle(device);
+    if ((block = pool_take(&device->memory, size)))
+        return block;
+    trim(device, 0, 0);
+    return create_block(device, size);
+}
+
+struct block *memory_try_allocate(struct device *device, size_t size)
+{
+    if (size > device->info.max_allocation)
+        return NULL;
+    size_t units = size ? (size - 1) / DEVICE_ALIGNMENT + 1 : 1;
+    struct block *block = find_block(device, units * DEVICE_ALIGNMENT);
+    if (block)
+        device->memory.used_bytes += range_size(block->range);
+    return block;
+}
+
+struct block *memory_allocate(struct device *device, size_t size, const char *purpose)
+{
+    struct block *block = memory_try_allocate(device, size);
+    if (!block)
+        fatal("out of memory on device %s: %zu bytes are needed for %s; %zu of its %zu bytes are "
+              "in use, and one allocation may take %zu",
+              device->label, size, purpose, device->memory.used_bytes, device->info.memory,
+              device->info.max_allocation);
+    return block;
+}
+
+void memory_free(struct device *device, struct block *block)
+{
+    struct memory *memory = &device->memory;
+    block->retired_at = device->queues.clock;
+    TAILQ_INSERT_TAIL(&memory->retired, block, link);
+    memory->used_bytes -= range_size(block->range);
+    memory->retired_count++;
+    memory->retired_bytes += range_size(block->range);
+}
+
+const void *memory_stage(struct device *device, const void *data, size_t size)
+{
+    struct memory *memory = &device->memory;
+    if (memory->retired_count > RETIRED_COUNT_LIMIT)
+        catch_up(device);
+    struct staged *staged = xreallocarray(NULL, 1, sizeof *staged + size);
+    staged->retired_at = device->queues.clock + 1;
+    staged->size = size;
+    memcpy(staged->data, data, size);
+    STAILQ_INSERT_TAIL(&memory->staged, staged, link);
+    memory->retired_count++;
+    memory->retired_bytes += size;
+    return staged->data;
+}
+
+size_t memory_available(struct device *device)
+{
+    const struct memory *memory = &device->memory;
+    return device->backend->available_memory(device->context) +
+           (memory->reserved_bytes - memory->used_bytes);
+}
+
+void memory_close(struct device *device)
+{
+    struct memory *memory = &device->memory;
+    recycle(device);
+    while (ranges_pop(&memory->user_blocks))
+        continue;
+    for (struct block *block; (block = ranges_pop(&memory->reservations));)
+        release(device, block);
+}

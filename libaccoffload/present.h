@@ -1,0 +1,80 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
+
+/* The present table of one device: which host ranges have device copies, and
+   what pointers they were written against.  It is bookkeeping only; it neither
+   allocates device memory nor moves data.  The device is locked.  */
+
+#ifndef ACCOFFLOAD_PRESENT_H
+#define ACCOFFLOAD_PRESENT_H
+
+#include "ranges.h"
+#include "report.h"
+
+struct block;
+
+enum counter { COUNTER_STRUCTURED, COUNTER_DYNAMIC, COUNTER_COUNT };
+
+struct mapping {
+    struct range host, device;
+    size_t references[COUNTER_COUNT];
+    struct block *block; /* null for the user's memory, from acc_map_data */
+    const char *name;
+    struct place place;
+    struct origin *origins;
+};
+
+/* A pointer inside a mapping whose device copy holds a device address.  */
+struct attachment {
+    struct range host; /* of the pointer itself */
+    uintptr_t value;
+    size_t count;
+};
+
+/* Empty when zeroed.  */
+struct present_table {
+    struct ranges by_host, by_device; /* mappings */
+    struct ranges attachments;
+    struct ranges bases;
+};
+
+/* Adds a mapping without references, made at the current place.  Neither HOST
+   nor the range at DEVICE_ADDRESS overlaps another mapping's.  */
+struct mapping *present_add(struct present_table *table, struct range host,
+                            uintptr_t device_address, const char *name);
+
+/* Frees MAPPING and the attachments inside it, but not its block.  */
+void present_remove(struct present_table *table, struct mapping *mapping);
+
+/* Removes everything.  */
+void present_close(struct present_table *table);
+
+/* Returns the mapping that holds all of HOST, or null.  */
+struct mapping *present_find(const struct present_table *table, struct range host);
+
+/* Returns the lowest mapping whose device copy overlaps DEVICE, or null.  */
+struct mapping *present_find_device(const struct present_table *table, struct range device);
+
+/* Returns the device counterpart of HOST, which may lie outside MAPPING.  */
+static inline uintptr_t mapping_translate(const struct mapping *mapping, uintptr_t host)
+{
+    return mapping->device.start + (host - mapping->host.start);
+}
+
+/* Remembers, for as long as MAPPING lasts, that a section in it was written
+   against the pointer BASE.  */
+void present_note_base(struct present_table *table, struct mapping *mapping, uintptr_t base);
+
+/* Returns the mapping through which the pointer BASE is translated, or null:
+   the one that holds ADDRESS, else holds BASE, else was last written against
+   BASE, else ends at BASE.  */
+struct mapping *present_find_pointer(const struct present_table *table, uintptr_t address,
+                                     uintptr_t base);
+
+/* Count the zero-length sections written against BASE.  FINALIZE drops all
+   that COUNTER counts.  */
+void present_add_empty(struct present_table *table, uintptr_t base, enum counter counter);
+void present_drop_empty(struct present_table *table, uintptr_t base, enum counter counter,
+                        bool finalize);
+bool present_has_empty(const struct present_table *table, uintptr_t base);
+
+#endif

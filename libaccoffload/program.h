@@ -1,0 +1,38 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
+
+/* The device code of translation units, built for one device on first use and
+   kept until it shuts down.  The device is locked.  */
+
+#ifndef ACCOFFLOAD_PROGRAM_H
+#define ACCOFFLOAD_PROGRAM_H
+
+#include "device/backend.h"
+
+struct device;
+struct task;
+
+struct kernel {
+    void *handle; /* null if the plan has no such kernel */
+    const char *name;
+    struct kernel_limits limits;
+};
+
+/* What is needed to launch one region.  */
+struct region_code {
+    struct kernel kernel, finish;
+    uintptr_t constants;
+};
+
+/* Empty when zeroed.  */
+struct programs {
+    struct program **by_unit;
+    size_t count;
+};
+
+/* Returns the code of REGION for TASK's device, which owns it.  */
+const struct region_code *program_find(struct task *task, const struct accrt_region *region);
+
+/* Destroys every program.  Their constants go with the device's memory.  */
+void programs_close(struct device *device);
+
+#endif

@@ -1,0 +1,111 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
+
+#include "queue.h"
+
+#include "device.h"
+
+static bool is_busy(const struct queue *queue)
+{
+    return queue->completed < queue->submitted;
+}
+
+static struct queue *add_queue(struct device *device, int async)
+{
+    struct queue *queue = &device->queues.all[device->queues.count++];
+    *queue =
+        (struct queue){.handle = device->backend->queue_create(device->context), .async = async};
+    return queue;
+}
+
+struct queue *queue_find(struct device *device, int async)
+{
+    struct queues *queues = &device->queues;
+    for (int i = 0; i < queues->count; i++)
+        if (queues->all[i].async == async)
+            return &queues->all[i];
+    return queues->count > ASYNC_QUEUE_LIMIT ? &queues->all[1 + async % ASYNC_QUEUE_LIMIT] : NULL;
+}
+
+struct queue *queue_get(struct device *device, int async)
+{
+    if (device->queues.count == 0)
+        add_queue(device, acc_async_sync);
+    struct queue *queue = queue_find(device, async);
+    return queue ? queue : add_queue(device, async);
+}
+
+void *queue_submit(struct device *device, struct queue *queue)
+{
+    if (!is_busy(queue))
+        queue->completed = device->queues.clock;
+    queue->submitted = ++device->queues.clock;
+    return queue->handle;
+}
+
+bool queue_test(struct device *device, struct queue *queue)
+{
+    if (is_busy(queue) && device->backend->is_idle(queue->handle))
+        queue->completed = queue->submitted;
+    return !is_busy(queue);
+}
+
+static void finish(struct device *device, struct queue *queue, bool keep_lock)
+{
+    if (!is_busy(queue))
+        return;
+    uint64_t awaited = queue->submitted;
+    if (!keep_lock)
+        device_unlock(device);
+    device->backend->finish(queue->handle);
+    if (!keep_lock)
+        device_lock(device);
+    /* Some drivers admit that work has failed only when asked.  */
+    if (!queue_test(device, queue) && queue->completed < awaited)
+        queue->completed = awaited;
+}
+
+void queue_finish(struct device *device, struct queue *queue)
+{
+    finish(device, queue, device->info.simulator);
+}
+
+void queue_follow(struct device *device, struct queue *queue, struct queue *other)
+{
+    if (other != queue && is_busy(other))
+        device->backend->follow(queue_submit(device, queue), other->handle);
+}
+
+uint64_t queues_horizon(const struct device *device)
+{
+    const struct queues *queues = &device->queues;
+    uint64_t horizon = queues->clock;
+    for (int i = 0; i < queues->count; i++)
+        if (is_busy(&queues->all[i]) && queues->all[i].completed < horizon)
+            horizon = queues->all[i].completed;
+    return horizon;
+}
+
+bool queues_are_idle(const struct device *device)
+{
+    return queues_horizon(device) == device->queues.clock;
+}
+
+bool queues_test(struct device *device)
+{
+    for (int i = 0; i < device->queues.count; i++)
+        queue_test(device, &device->queues.all[i]);
+    return queues_are_idle(device);
+}
+
+void queues_drain(struct device *device)
+{
+    for (int i = 0; i < device->queues.count; i++)
+        finish(device, &device->queues.all[i], true);
+}
+
+void queues_close(struct device *device)
+{
+    for (int i = 0; i < device->queues.count; i++)
+        device->backend->queue_destroy(device->queues.all[i].handle);
+    device->queues.count = 0;
+}

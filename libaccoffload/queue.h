@@ -1,0 +1,67 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
+
+/* A device's activity queues, and a clock that tells when past work is done.
+   All threads share one synchronous queue, so that data which one of them has
+   made present has arrived before another uses it.  The device is locked.  */
+
+#ifndef ACCOFFLOAD_QUEUE_H
+#define ACCOFFLOAD_QUEUE_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+struct block;
+struct device;
+
+/* Async numbers beyond this many share queues, as the specification allows.  */
+enum { ASYNC_QUEUE_LIMIT = 64 };
+
+struct queue {
+    void *handle;
+    int async;             /* the first number that it was made for */
+    uint64_t submitted;    /* the time of its last operation */
+    uint64_t completed;    /* it holds no unfinished operation up to this time */
+    struct block *scratch; /* frames and partials */
+};
+
+struct queues {
+    uint64_t clock; /* counts operations */
+    int count;
+    struct queue all[1 + ASYNC_QUEUE_LIMIT]; /* the synchronous one is first */
+};
+
+/* Returns the queue for ASYNC, a number or acc_async_sync, or null if it has
+   never been used.  */
+struct queue *queue_find(struct device *device, int async);
+
+/* Likewise, but creates it.  */
+struct queue *queue_get(struct device *device, int async);
+
+/* Accounts for one operation on QUEUE, and returns the handle to give it.  */
+void *queue_submit(struct device *device, struct queue *queue);
+
+/* Whether QUEUE's work is done, without blocking.  */
+bool queue_test(struct device *device, struct queue *queue);
+
+/* Blocks until QUEUE's work is done.  Other threads may use DEVICE meanwhile.  */
+void queue_finish(struct device *device, struct queue *queue);
+
+/* Makes later work of QUEUE follow what OTHER holds now, without blocking.  */
+void queue_follow(struct device *device, struct queue *queue, struct queue *other);
+
+/* Returns a time up to which all work is known to be done.  */
+uint64_t queues_horizon(const struct device *device);
+
+/* Whether all work is known to be done.  */
+bool queues_are_idle(const struct device *device);
+
+/* Whether all work is done, without blocking.  It advances the horizon.  */
+bool queues_test(struct device *device);
+
+/* Blocks until all work is done, and keeps other threads out meanwhile.  */
+void queues_drain(struct device *device);
+
+/* Destroys the queues, which are idle.  */
+void queues_close(struct device *device);
+
+#endif

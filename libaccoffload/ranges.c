@@ -1,0 +1,56 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
+
+#include "ranges.h"
+
+#include <search.h>
+
+#include "report.h"
+
+/* Overlapping ranges compare equal, which is a total order on disjoint ones.  */
+static int compare(const void *left, const void *right)
+{
+    const struct range *a = left, *b = right;
+    if (a->end <= b->start)
+        return -1;
+    return a->start >= b->end;
+}
+
+static struct range *any_overlapping(const struct ranges *set, struct range range)
+{
+    if (range.start >= range.end)
+        return NULL;
+    struct range **node = tfind(&range, &set->root, compare);
+    return node ? *node : NULL;
+}
+
+void ranges_insert(struct ranges *set, struct range *range)
+{
+    if (!tsearch(range, &set->root, compare))
+        fatal("out of host memory");
+}
+
+void ranges_remove(struct ranges *set, const struct range *range)
+{
+    tdelete(range, &set->root, compare);
+}
+
+void *ranges_first(const struct ranges *set, struct range range)
+{
+    struct range *first = NULL;
+    for (struct range *lower; (lower = any_overlapping(set, range)); range.end = lower->start)
+        first = lower;
+    return first;
+}
+
+void *ranges_holding(const struct ranges *set, uintptr_t address)
+{
+    return any_overlapping(set, range_at(address, 1));
+}
+
+void *ranges_pop(struct ranges *set)
+{
+    struct range *member = any_overlapping(set, (struct range){0, UINTPTR_MAX});
+    if (member)
+        ranges_remove(set, member);
+    return member;
+}

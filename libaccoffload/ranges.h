@@ -1,0 +1,54 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
+
+/* Sets of disjoint address ranges with logarithmic search.  A set refers to
+   ranges that its user embeds in larger objects and keeps unchanged.  */
+
+#ifndef ACCOFFLOAD_RANGES_H
+#define ACCOFFLOAD_RANGES_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* The bytes from START up to, but without, END.  */
+struct range {
+    uintptr_t start, end;
+};
+
+/* Empty when zeroed.  */
+struct ranges {
+    void *root;
+};
+
+static inline struct range range_at(uintptr_t start, size_t size)
+{
+    return (struct range){start, start + size};
+}
+
+static inline size_t range_size(struct range range)
+{
+    return range.end - range.start;
+}
+
+static inline bool range_contains(struct range outer, struct range inner)
+{
+    return outer.start <= inner.start && inner.end <= outer.end;
+}
+
+/* Adds RANGE, which is not empty and overlaps no member.  */
+void ranges_insert(struct ranges *set, struct range *range);
+
+/* Removes the member RANGE.  */
+void ranges_remove(struct ranges *set, const struct range *range);
+
+/* Returns the lowest member that overlaps RANGE, or null.  The result is
+   untyped because most objects start with their range.  */
+void *ranges_first(const struct ranges *set, struct range range);
+
+/* Returns the member that holds ADDRESS, or null.  */
+void *ranges_holding(const struct ranges *set, uintptr_t address);
+
+/* Removes and returns some member, or returns null if SET is empty.  */
+void *ranges_pop(struct ranges *set);
+
+#endif

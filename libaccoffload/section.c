@@ -1,0 +1,118 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
+
+#include "section.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "report.h"
+
+#define RANGE_FORMAT "[0x%" PRIxPTR ", 0x%" PRIxPTR "), %zu bytes"
+#define RANGE_FIELDS(range) (range).start, (range).end, range_size(range)
+
+enum { LISTED_MAPPING_LIMIT = 8 };
+
+struct section section_of(const struct accrt_call *call, size_t index)
+{
+    const struct accrt_map *map = &call->site->maps[index];
+    return (struct section){
+        .kind = (enum accrt_map_kind)(map->kind & ACCRT_MAP_KIND_MASK),
+        .flags = map->kind & ~(intptr_t)ACCRT_MAP_KIND_MASK,
+        .name = map->name ? map->name : "(unnamed)",
+        .host = range_at((uintptr_t)call->addresses[index], call->sizes[index]),
+        .base = (uintptr_t)call->bases[index],
+    };
+}
+
+bool section_is_data(const struct section *section)
+{
+    switch (section->kind) {
+    case ACCRT_MAP_ALLOC:
+    case ACCRT_MAP_TO:
+    case ACCRT_MAP_FROM:
+    case ACCRT_MAP_TOFROM:
+    case ACCRT_MAP_FORCE_PRESENT:
+    case ACCRT_MAP_IF_PRESENT:
+    case ACCRT_MAP_RELEASE: return true;
+    default: return false;
+    }
+}
+
+void section_check(const struct section *section, bool optional)
+{
+    size_t size = range_size(section->host);
+    if (size > PTRDIFF_MAX)
+        fatal("'%s' has a negative size, %td bytes; check its length", section->name,
+              (ptrdiff_t)size);
+    if (section->host.end < section->host.start)
+        fatal("'%s' runs past the end of memory; check its bounds", section->name);
+    if (size > 0 && section->host.start == 0 && !optional)
+        fatal("'%s' has %zu bytes at a null address; allocate it first, or give it length 0",
+              section->name, size);
+}
+
+/* Returns one line for each of the first mappings that overlap RANGE.  */
+static char *list_mappings(const struct device *device, struct range range)
+{
+    char *list = xasprintf("%s", "");
+    const struct mapping *mapping;
+    for (int count = 0; (mapping = ranges_first(&device->present.by_host, range)); count++) {
+        if (count == LISTED_MAPPING_LIMIT)
+            return xasprintf("%s\n  and more", list);
+        char *place = place_text(mapping->place);
+        char *longer = xasprintf("%s\n  present:   " RANGE_FORMAT ", mapped as '%s' at %s", list,
+                                 RANGE_FIELDS(mapping->host), mapping->name, place);
+        free(place);
+        free(list);
+        list = longer;
+        range.start = mapping->host.end;
+    }
+    return list;
+}
+
+static _Noreturn void report_partly_present(const struct device *device,
+                                            const struct section *section)
+{
+    fatal("'%s' is partly present on device %s\n  asked for: " RANGE_FORMAT "%s\n  %s",
+          section->name, device->label, RANGE_FIELDS(section->host),
+          list_mappings(device, section->host),
+          section->flags & ACCRT_MAP_IMPLICIT
+              ? "No clause names it, so all of it is needed: name the present part in a clause."
+              : "Map the whole range first, or name only a part that is present.");
+}
+
+struct mapping *section_find(const struct device *device, const struct section *section)
+{
+    struct mapping *mapping = ranges_first(&device->present.by_host, section->host);
+    if (mapping && !range_contains(mapping->host, section->host))
+        report_partly_present(device, section);
+    return mapping;
+}
+
+struct mapping *section_require(const struct device *device, const struct section *section)
+{
+    struct mapping *mapping = section_find(device, section);
+    if (mapping)
+        return mapping;
+    /* Another section of the same array is the likeliest cause.  */
+    const struct mapping *related =
+        present_find_pointer(&device->present, section->base, section->base);
+    bool is_same_array = related && related->host.end != section->base;
+    fatal("'%s' is not present on device %s\n  asked for: " RANGE_FORMAT "%s\n"
+          "  Map it first, with a data construct or an enter data directive.",
+          section->name, device->label, RANGE_FIELDS(section->host),
+          is_same_array ? list_mappings(device, related->host) : "");
+}
+
+void section_report_pointer(const struct device *device, const struct section *section)
+{
+    fatal("the data that '%s' points to is not present on device %s\n  asked for: 0x%" PRIxPTR "\n"
+          "  Name it with its length in a data clause, such as copy(%s[0:n]).",
+          section->name, device->label, section->base, section->name);
+}
+
+void section_report_kind(const struct section *section)
+{
+    fatal("'%s' has the unexpected map kind %d; recompile with a matching plugin", section->name,
+          section->kind);
+}

@@ -1,0 +1,124 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
+
+#include "settings.h"
+
+#include <ctype.h>
+#include <limits.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "event.h"
+#include "report.h"
+
+static const struct {
+    const char *name;
+    acc_device_t type;
+} device_types[] = {
+    {"nvidia", acc_device_nvidia},       {"opencl", acc_device_opencl},
+    {"multicore", acc_device_multicore}, {"host", acc_device_host},
+    {"radeon", acc_device_radeon},       {"not_host", acc_device_not_host},
+    {"default", acc_device_default},
+};
+
+enum { DEVICE_TYPE_COUNT = sizeof device_types / sizeof *device_types };
+
+static struct settings values;
+
+const char *device_type_name(acc_device_t type)
+{
+    for (int i = 0; i < DEVICE_TYPE_COUNT; i++)
+        if (device_types[i].type == type)
+            return device_types[i].name;
+    return "unknown";
+}
+
+/* Returns a copy of VARIABLE's value without the blanks around it, or null if
+   that leaves nothing.  */
+static char *read_word(const char *variable)
+{
+    const char *text = getenv(variable);
+    if (!text)
+        return NULL;
+    while (isspace((unsigned char)*text))
+        text++;
+    size_t length = strlen(text);
+    while (length > 0 && isspace((unsigned char)text[length - 1]))
+        length--;
+    return length ? xasprintf("%.*s", (int)length, text) : NULL;
+}
+
+static int read_number(const char *variable, int limit)
+{
+    char *word = read_word(variable);
+    if (!word)
+        return 0;
+    char *end;
+    long number = strtol(word, &end, 10);
+    if (*end || number < 0 || number > limit)
+        fatal("%s=%s is not valid; give a whole number from 0 to %d", variable, word, limit);
+    free(word);
+    return (int)number;
+}
+
+static acc_device_t read_device_type(void)
+{
+    char *word = read_word("ACC_DEVICE_TYPE");
+    if (!word)
+        return acc_device_default;
+    for (int i = 0; i < DEVICE_TYPE_COUNT; i++) {
+        if (strcasecmp(word, device_types[i].name) == 0) {
+            free(word);
+            return device_types[i].type;
+        }
+    }
+    fatal("ACC_DEVICE_TYPE=%s is not valid; use nvidia, opencl or host", word);
+}
+
+static void read_schedule(void)
+{
+    char *word = read_word("ACCOFFLOAD_SCHEDULE");
+    if (!word)
+        return;
+    values.schedule_forced = true;
+    if (strcasecmp(word, "cpu") == 0)
+        values.schedule = ACCRT_SCHEDULE_CPU;
+    else if (strcasecmp(word, "gpu") == 0)
+        values.schedule = ACCRT_SCHEDULE_GPU;
+    else
+        fatal("ACCOFFLOAD_SCHEDULE=%s is not valid; use cpu or gpu", word);
+    free(word);
+}
+
+/* The cache holds code that will run, so a set-user-ID program must not let
+   its caller choose the folder.  */
+static const char *read_cache_folder(void)
+{
+    const char *folder = secure_getenv("ACCOFFLOAD_CACHE_DIR");
+    if (folder && *folder)
+        return xasprintf("%s", folder);
+    folder = secure_getenv("XDG_CACHE_HOME");
+    if (folder && *folder == '/')
+        return xasprintf("%s/accoffload", folder);
+    folder = secure_getenv("HOME");
+    if (folder && *folder)
+        return xasprintf("%s/.cache/accoffload", folder);
+    return NULL;
+}
+
+static void read_settings(void)
+{
+    values.device_type = read_device_type();
+    values.device_number = read_number("ACC_DEVICE_NUM", INT_MAX);
+    values.notify = (unsigned)read_number("ACCOFFLOAD_NOTIFY", NOTIFY_ALL);
+    read_schedule();
+    values.cache_folder = read_cache_folder();
+}
+
+const struct settings *settings(void)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, read_settings);
+    return &values;
+}

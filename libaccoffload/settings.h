@@ -1,0 +1,29 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
+
+/* The environment variables that steer the runtime.  They are read and checked
+   once, and a bad value is fatal.  */
+
+#ifndef ACCOFFLOAD_SETTINGS_H
+#define ACCOFFLOAD_SETTINGS_H
+
+#include <stdbool.h>
+
+#include "abi.h"
+#include "include/openacc.h"
+
+struct settings {
+    acc_device_t device_type; /* acc_device_default when unset */
+    int device_number;
+    unsigned notify;
+    bool schedule_forced;
+    enum accrt_schedule schedule;
+    const char *cache_folder; /* null when there is nowhere to put one */
+};
+
+/* Returns the settings, which last as long as the process.  */
+const struct settings *settings(void);
+
+/* Returns the spelling of TYPE in ACC_DEVICE_TYPE, or "unknown".  */
+const char *device_type_name(acc_device_t type);
+
+#endif

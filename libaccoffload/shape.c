@@ -1,0 +1,122 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
+
+#include "shape.h"
+
+#include <sys/param.h>
+
+#include "report.h"
+
+enum {
+    DEFAULT_LANES = 128,
+    ROW_LANES = 32, /* the width when there are several workers */
+    FINISH_LANES = 128,
+    CPU_GANGS_PER_UNIT = 4,
+    GPU_WAVES = 2, /* how many times the default gangs fill a GPU */
+    SIMULATOR_GANGS = 3,
+    SCRATCH_SHARE = 8, /* of device memory, for a default shape */
+};
+
+/* Returns A * B + C, or SIZE_MAX on overflow.  */
+static size_t multiply_add(size_t a, size_t b, size_t c)
+{
+    size_t result;
+    if (__builtin_mul_overflow(a, b, &result) || __builtin_add_overflow(result, c, &result))
+        return SIZE_MAX;
+    return result;
+}
+
+size_t shape_frame_bytes(const struct accrt_plan *plan, struct shape shape)
+{
+    size_t worker =
+        multiply_add(shape.vector_length, (size_t)plan->lane_bytes, (size_t)plan->worker_bytes);
+    size_t gang = multiply_add(shape.workers, worker, (size_t)plan->gang_bytes);
+    size_t padded = multiply_add(shape.gangs, gang, DEVICE_ALIGNMENT - 1);
+    return padded == SIZE_MAX ? SIZE_MAX : padded - padded % DEVICE_ALIGNMENT;
+}
+
+size_t shape_scratch_bytes(const struct accrt_plan *plan, struct shape shape)
+{
+    return multiply_add(shape.gangs, (size_t)plan->partial_bytes, shape_frame_bytes(plan, shape));
+}
+
+static size_t lane_limit(const struct accrt_plan *plan, struct kernel_limits limits)
+{
+    size_t local_bytes = (size_t)plan->local_bytes;
+    if (local_bytes > limits.local_bytes)
+        fatal("this region needs %zu bytes of work-group memory per lane, but the device has %zu "
+              "in all; use fewer or smaller reduction variables",
+              local_bytes, limits.local_bytes);
+    return local_bytes ? MIN(limits.lanes, limits.local_bytes / local_bytes) : limits.lanes;
+}
+
+/* When the limit of LANES binds, a default gives way before a clause does, and
+   workers before vector lanes.  */
+static struct shape work_group(const struct device_info *info, const struct accrt_plan *plan,
+                               size_t lanes, struct shape asked)
+{
+    size_t max_workers = MIN(lanes, info->max_workers);
+    size_t width = asked.vector_length;
+    if (!width && asked.workers)
+        width = MIN(ROW_LANES, lanes / MIN(asked.workers, max_workers));
+    else if (!width)
+        width = plan->levels & ACCRT_WORKER ? ROW_LANES : DEFAULT_LANES;
+    width = MIN(width, MIN(lanes, info->max_vector_length));
+
+    size_t height = asked.workers;
+    if (!height)
+        height = plan->levels & ACCRT_WORKER ? DEFAULT_LANES / ROW_LANES : 1;
+    height = MIN(height, MIN(max_workers, lanes / width));
+    return (struct shape){1, height, width};
+}
+
+static size_t default_gangs(const struct device_info *info, struct shape group)
+{
+    if (info->simulator)
+        return SIMULATOR_GANGS;
+    if (info->lanes_per_unit == 0)
+        return info->compute_units * CPU_GANGS_PER_UNIT;
+    size_t lanes = MAX(group.workers * group.vector_length, ROW_LANES);
+    return info->compute_units * MAX(info->lanes_per_unit / lanes, 1) * GPU_WAVES;
+}
+
+/* Halves the sizes that no clause fixes until frames and partials fit.  */
+static struct shape fit_scratch(const struct device_info *info, const struct accrt_plan *plan,
+                                struct shape shape, struct shape asked)
+{
+    size_t budget = MIN(info->memory / SCRATCH_SHARE, info->max_allocation);
+    while (shape_scratch_bytes(plan, shape) > budget) {
+        if (!asked.gangs && shape.gangs > 1)
+            shape.gangs /= 2;
+        else if (!asked.workers && shape.workers > 1 && (plan->worker_bytes || plan->lane_bytes))
+            shape.workers /= 2;
+        else if (!asked.vector_length && shape.vector_length > 1 && plan->lane_bytes)
+            shape.vector_length /= 2;
+        else
+            break;
+    }
+    return shape;
+}
+
+struct shape shape_of_kernel(const struct device_info *info, const struct accrt_plan *plan,
+                             struct kernel_limits limits, struct shape asked)
+{
+    size_t lanes = lane_limit(plan, limits);
+    struct shape shape = {1, 1, 1};
+    if (info->schedule == ACCRT_SCHEDULE_GPU && (plan->levels & (ACCRT_WORKER | ACCRT_VECTOR)))
+        shape = work_group(info, plan, lanes, asked);
+
+    if (asked.gangs > info->max_gangs)
+        fatal("num_gangs is %zu, but the device takes at most %zu", asked.gangs, info->max_gangs);
+    if (asked.gangs)
+        shape.gangs = asked.gangs;
+    else if (plan->levels & ACCRT_GANG)
+        shape.gangs = default_gangs(info, shape);
+    return fit_scratch(info, plan, shape, asked);
+}
+
+struct shape shape_of_finish(const struct device_info *info, const struct accrt_plan *plan,
+                             struct kernel_limits limits)
+{
+    size_t lanes = MIN(lane_limit(plan, limits), MIN(FINISH_LANES, info->max_vector_length));
+    return (struct shape){1, 1, info->schedule == ACCRT_SCHEDULE_GPU ? lanes : 1};
+}

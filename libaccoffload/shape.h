@@ -1,0 +1,25 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
+
+/* How many gangs, workers and lanes a launch gets.  These are pure functions of
+   the device, the plan and the clauses, so that a reduction is repeatable.  */
+
+#ifndef ACCOFFLOAD_SHAPE_H
+#define ACCOFFLOAD_SHAPE_H
+
+#include "device/backend.h"
+
+/* Returns the shape for PLAN's kernel, which has LIMITS.  A field of ASKED is
+   the value of a clause, or 0 without one.  */
+struct shape shape_of_kernel(const struct device_info *info, const struct accrt_plan *plan,
+                             struct kernel_limits limits, struct shape asked);
+
+/* Returns the shape for PLAN's finish kernel, which has LIMITS.  */
+struct shape shape_of_finish(const struct device_info *info, const struct accrt_plan *plan,
+                             struct kernel_limits limits);
+
+/* Return the bytes of a launch's frames, rounded up to DEVICE_ALIGNMENT, and of
+   its frames and partials together.  Both are SIZE_MAX on overflow.  */
+size_t shape_frame_bytes(const struct accrt_plan *plan, struct shape shape);
+size_t shape_scratch_bytes(const struct accrt_plan *plan, struct shape shape);
+
+#endif

@@ -1,0 +1,137 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
+
+#include "task.h"
+
+#include <inttypes.h>
+#include <limits.h>
+
+#include "event.h"
+#include "report.h"
+
+enum { INITIAL_DEFAULT_ASYNC = 0 };
+
+static _Thread_local int default_async = INITIAL_DEFAULT_ASYNC;
+
+int async_resolve(intptr_t async)
+{
+    if (async == acc_async_noval)
+        return default_async;
+    if (async == acc_async_default)
+        return INITIAL_DEFAULT_ASYNC;
+    if (async != acc_async_sync && (async < 0 || async > INT_MAX))
+        fatal("%" PRIdPTR " is not a valid async queue; use a number from 0 to %d, "
+              "acc_async_noval or acc_async_sync",
+              async, INT_MAX);
+    return (int)async;
+}
+
+void async_set_default(intptr_t async)
+{
+    default_async = async_resolve(async);
+}
+
+struct task task_begin(struct device *device, intptr_t async)
+{
+    struct task task = {.device = device, .async = async_resolve(async)};
+    device_lock(device);
+    task.queue = queue_get(device, task.async);
+    /* Data that another thread has just made present may still be on its way.  */
+    queue_follow(device, task.queue, queue_get(device, acc_async_sync));
+    return task;
+}
+
+void task_end(struct task *task)
+{
+    struct device *device = task->device;
+    if (task->async == acc_async_sync)
+        queue_finish(device, task->queue);
+    else
+        device->backend->flush(task->queue->handle);
+    memory_collect(device);
+    device_unlock(device);
+}
+
+static void wait_for(struct task *task, struct queue *other)
+{
+    if (task->async == acc_async_sync)
+        queue_finish(task->device, other);
+    else
+        queue_follow(task->device, task->queue, other);
+}
+
+static void emit_wait(const struct task *task, int awaited)
+{
+    event_emit(&(struct event){
+        .kind = EVENT_WAIT, .device = task->device, .async = task->async, .awaited = awaited});
+}
+
+void task_wait(struct task *task, intptr_t async)
+{
+    int awaited = async_resolve(async);
+    if (awaited == acc_async_sync)
+        return;
+    emit_wait(task, awaited);
+    struct queue *other = queue_find(task->device, awaited);
+    if (other)
+        wait_for(task, other);
+}
+
+void task_wait_all(struct task *task)
+{
+    emit_wait(task, ACCRT_WAIT_ALL);
+    struct queues *queues = &task->device->queues;
+    for (int i = 0; i < queues->count; i++)
+        wait_for(task, &queues->all[i]);
+}
+
+static void emit_transfer(const struct task *task, enum event_kind kind, const void *host,
+                          struct range device_range, const char *name)
+{
+    event_emit(&(struct event){.kind = kind,
+                               .device = task->device,
+                               .async = task->async,
+                               .name = name,
+                               .bytes = range_size(device_range),
+                               .host_address = (uintptr_t)host,
+                               .device_address = device_range.start});
+}
+
+static void *submit(struct task *task)
+{
+    return queue_submit(task->device, task->queue);
+}
+
+void task_upload(struct task *task, uintptr_t to, const void *from, size_t size, const char *name)
+{
+    if (size == 0)
+        return;
+    emit_transfer(task, EVENT_UPLOAD, from, range_at(to, size), name);
+    task->device->backend->upload(submit(task), to, from, size);
+}
+
+void task_download(struct task *task, void *to, uintptr_t from, size_t size, const char *name)
+{
+    if (size == 0)
+        return;
+    emit_transfer(task, EVENT_DOWNLOAD, to, range_at(from, size), name);
+    task->device->backend->download(submit(task), to, from, size);
+}
+
+void task_upload_value(struct task *task, uintptr_t to, const void *from, size_t size,
+                       const char *name)
+{
+    if (size > 0)
+        task_upload(task, to, memory_stage(task->device, from, size), size, name);
+}
+
+void task_copy(struct task *task, uintptr_t to, uintptr_t from, size_t size)
+{
+    if (size > 0 && to != from)
+        task->device->backend->copy(submit(task), to, from, size);
+}
+
+void task_clear(struct task *task, uintptr_t address, size_t size)
+{
+    if (size > 0)
+        task->device->backend->clear(submit(task), address, size);
+}

@@ -1,0 +1,49 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
+
+/* The work of one directive or API call on one queue of one device.  A task
+   holds the device's lock, queues its operations in order, and blocks at most
+   once for them, at its end.  */
+
+#ifndef ACCOFFLOAD_TASK_H
+#define ACCOFFLOAD_TASK_H
+
+#include "device.h"
+
+struct task {
+    struct device *device;
+    struct queue *queue;
+    int async; /* a queue number, or acc_async_sync */
+};
+
+/* Returns the queue number or acc_async_sync that the user's ASYNC argument
+   stands for in this thread.  An invalid argument is fatal.  */
+int async_resolve(intptr_t async);
+
+/* Sets what acc_async_noval stands for in this thread.  */
+void async_set_default(intptr_t async);
+
+/* Locks DEVICE for work on the queue for the user's ASYNC argument.  */
+struct task task_begin(struct device *device, intptr_t async);
+
+/* Starts TASK's work, waits for it if TASK is synchronous, and unlocks.  */
+void task_end(struct task *task);
+
+/* Make what TASK does next follow the queue for the user's ASYNC argument, or
+   all queues.  A synchronous task blocks, and lets other threads in.  */
+void task_wait(struct task *task, intptr_t async);
+void task_wait_all(struct task *task);
+
+/* Queue transfers of the variable NAME.  The host memory is accessed when the
+   queue gets there.  */
+void task_upload(struct task *task, uintptr_t to, const void *from, size_t size, const char *name);
+void task_download(struct task *task, void *to, uintptr_t from, size_t size, const char *name);
+
+/* Queues an upload of the bytes that are at FROM now.  */
+void task_upload_value(struct task *task, uintptr_t to, const void *from, size_t size,
+                       const char *name);
+
+/* Queue operations within device memory.  */
+void task_copy(struct task *task, uintptr_t to, uintptr_t from, size_t size);
+void task_clear(struct task *task, uintptr_t address, size_t size);
+
+#endif

@@ -1,0 +1,31 @@
+# make check: the DejaGnu suites, which run the unit tests too.  See docs/testing.md.
+
+UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard testsuite/unit/*.c))
+COMPILE_CUDA := $(BUILD)/testsuite/compile-cuda
+
+# The build under test, as testsuite/lib/accplugin.exp reads it.
+TEST_ENVIRONMENT = ACC_GCC='$(GCC)' ACC_CFLAGS='$(ACC_CFLAGS)' ACC_LIBS='$(ACC_LIBS)' \
+	ACC_BUILD='$(abspath $(BUILD))'
+
+.PHONY: check
+check: all $(UNIT_TESTS) $(COMPILE_CUDA)
+	@$(TEST_ENVIRONMENT) testsuite/run-tests $(BUILD)/check $(RUNTESTFLAGS)
+
+$(COMPILE_CUDA): testsuite/tools/compile-cuda.c
+	@mkdir -p $(@D)
+	$(CC) $(WARNINGS) $(CFLAGS) $(LDFLAGS) $< -o $@ -ldl
+
+# The lists of objects come from fragments that make reads after this one.
+.SECONDEXPANSION:
+
+$(BUILD)/testsuite/unit/runtime-%: testsuite/unit/runtime-%.c $$(RUNTIME_OBJECTS)
+	@mkdir -p $(@D)
+	$(CC) $(RUNTIME_CPPFLAGS) $(WARNINGS) $(CFLAGS) $(LDFLAGS) -MMD -MP \
+		$< $(RUNTIME_OBJECTS) -o $@ -pthread -ldl -lm
+
+$(BUILD)/testsuite/unit/plugin-%: testsuite/unit/plugin-%.c $$(CORE_OBJECTS)
+	@mkdir -p $(@D)
+	$(CC) $(CORE_CPPFLAGS) $(WARNINGS) $(CFLAGS) $(LDFLAGS) -MMD -MP \
+		$< $(CORE_OBJECTS) -o $@ -lm
+
+-include $(UNIT_TESTS:=.d)

@@ -1,0 +1,38 @@
+# make bench: each program of testsuite/bench, built with the plugin and as its peers, in one table.
+# BENCHMARKS='dot spmv' picks some.  See docs/testing.md.
+
+BENCHMARKS ?= $(sort $(basename $(notdir $(wildcard testsuite/bench/*.c))))
+BENCH := $(BUILD)/bench
+
+# Each source has both OpenACC and OpenMP directives, and each build ignores one kind.
+BENCH_WARNINGS := $(WARNINGS) -Wno-unknown-pragmas
+
+BENCH_PEERS := fopenacc openmp-O3 openmp-Ofast
+BENCH_FLAGS_fopenacc := -O3 -march=native -fopenacc -foffload=disable
+BENCH_FLAGS_openmp-O3 := -O3 -march=native -fopenmp
+BENCH_FLAGS_openmp-Ofast := -Ofast -march=native -fopenmp
+
+.PHONY: bench
+bench: $(foreach variant,accplugin $(BENCH_PEERS),$(BENCHMARKS:%=$(BENCH)/$(variant)/%))
+	@testsuite/bench/run-benchmarks $(BENCH) $(BENCHMARKS)
+
+$(BENCH)/accplugin/%: testsuite/bench/%.c testsuite/bench/bench.h $(PLUGIN) | all
+	@mkdir -p $(@D)
+	$(GCC) -O2 $(BENCH_WARNINGS) $(ACC_CFLAGS) $< -o $@ $(ACC_LIBS) -lm
+
+define bench_peer_rule
+$$(BENCH)/$(1)/%: testsuite/bench/%.c testsuite/bench/bench.h
+	@mkdir -p $$(@D)
+	$$(GCC) $$(BENCH_FLAGS_$(1)) $$(BENCH_WARNINGS) $$< -o $$@ -lm
+endef
+$(foreach peer,$(BENCH_PEERS),$(eval $(call bench_peer_rule,$(peer))))
+
+# make demo: builds the Jacobi solver as a user would, and runs it on an OpenCL device.
+
+.PHONY: demo
+demo: $(BUILD)/examples/jacobi
+	ACC_DEVICE_TYPE=opencl $<
+
+$(BUILD)/examples/%: examples/%.c $(PLUGIN) | all
+	@mkdir -p $(@D)
+	$(GCC) -O2 $(WARNINGS) $(ACC_CFLAGS) $< -o $@ $(ACC_LIBS) -lm

@@ -1,0 +1,43 @@
+# make lint: formatting and static analysis of all code.  make format: rewrites the formatting.
+# Each clang-tidy run is a target of its own, so -j runs several at once.
+
+CLANG_FORMAT ?= clang-format
+CLANG_TIDY ?= clang-tidy
+
+find_files = $(sort $(shell find $(1)))
+
+# The inputs of accplugin.compile are wrong on purpose, and tie diagnostics to their lines.
+FORMATTED = $(call find_files,plugin libaccoffload examples testsuite \
+	-path testsuite/accplugin.compile -prune -o -regex '.*\.\(c\|cc\|h\|cl\)' -print)
+OPENACC_PROGRAMS := $(call find_files,examples testsuite/accplugin.run \
+	testsuite/accplugin.system testsuite/bench -name '*.c')
+SHELL_SCRIPTS = $(shell grep -rlE '^\#!/bin/(ba)?sh' .ci config testsuite)
+
+.PHONY: lint format lint-format lint-shell lint-tidy
+lint: lint-format lint-shell lint-tidy
+
+format:
+	$(CLANG_FORMAT) -i $(FORMATTED)
+
+lint-format:
+	@$(CLANG_FORMAT) --dry-run --Werror $(FORMATTED)
+
+lint-shell:
+	shellcheck $(SHELL_SCRIPTS)
+
+# The lists of sources come from fragments that make reads after this one.
+.SECONDEXPANSION:
+
+lint-tidy: $$(addprefix tidy/,$$(GCC_SOURCES) $$(CORE_SOURCES) $$(RUNTIME_SOURCES) \
+	$(wildcard testsuite/unit/*.c testsuite/tools/*.c) $(OPENACC_PROGRAMS))
+
+tidy/plugin/%.c tidy/testsuite/unit/plugin-%: TIDY_FLAGS = $(CORE_CPPFLAGS)
+tidy/plugin/%.cc: TIDY_FLAGS = $(GCC_CPPFLAGS)
+tidy/libaccoffload/% tidy/testsuite/unit/runtime-%: TIDY_FLAGS = $(RUNTIME_CPPFLAGS)
+$(OPENACC_PROGRAMS:%=tidy/%): TIDY_FLAGS = -isystem $(BUILD)/include/accoffload -D_OPENACC
+
+# Sources include generated headers, so the build comes first.  A clean run still counts the
+# warnings that it hid in system headers, so its output is dropped.
+tidy/%: % | all
+	@echo $(CLANG_TIDY) $<
+	@report=$$($(CLANG_TIDY) --quiet $< -- $(TIDY_FLAGS) 2>&1) || { echo "$$report"; false; }

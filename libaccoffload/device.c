@@ -14,6 +14,11 @@ static struct device *_Atomic all_devices;
 /* Drivers' threads and connections do not survive fork.  */
 static atomic_bool driver_in_use, driver_lost;
 
+static void lose_driver(void)
+{
+    driver_lost = true;
+}
+
 struct device *device_create(const struct backend *backend, int number)
 {
     struct device *device = xcalloc(1, sizeof *device);
@@ -22,6 +27,8 @@ struct device *device_create(const struct backend *backend, int number)
     snprintf(device->label, sizeof device->label, "%s:%d", device_type_name(backend->type), number);
     backend->describe(number, &device->info);
     pthread_mutex_init(&device->lock, NULL);
+    if (!backend->shared_memory && !atomic_exchange(&driver_in_use, true))
+        pthread_atfork(NULL, NULL, lose_driver);
 
     device->next = all_devices;
     while (!atomic_compare_exchange_weak(&all_devices, &device->next, device))
@@ -44,21 +51,12 @@ static void finish_at_exit(void)
     }
 }
 
-static void lose_driver(void)
-{
-    driver_lost = true;
-}
-
 static void open_device(struct device *device)
 {
     device->context = device->backend->open(device->number, &device->info);
     memory_open(device);
-    if (device->backend->shared_memory)
-        return;
     /* Handlers run latest first, so this one precedes the driver's own.  */
     atexit(finish_at_exit);
-    if (!atomic_exchange(&driver_in_use, true))
-        pthread_atfork(NULL, NULL, lose_driver);
 }
 
 static void take_lock(struct device *device)

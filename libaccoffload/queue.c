@@ -71,7 +71,7 @@ void queue_finish(struct device *device, struct queue *queue)
 
 void queue_follow(struct device *device, struct queue *queue, struct queue *other)
 {
-    if (other != queue && is_busy(other))
+    if (other != queue && !queue_test(device, other))
         device->backend->follow(queue_submit(device, queue), other->handle);
 }
 

@@ -59,6 +59,15 @@ static void check(CUresult status, const char *function)
 
 #define CUDA_CALL(name, ...) check(cu.name(__VA_ARGS__), "cu" #name)
 
+/* The destructor of a static object may delete its data after the driver has
+   shut down.  What that takes is skipped; whatever yields a result still fails.  */
+static CUresult unless_gone(CUresult status)
+{
+    return status == CUDA_ERROR_DEINITIALIZED ? CUDA_SUCCESS : status;
+}
+
+#define CUDA_CALL_UNLESS_GONE(name, ...) check(unless_gone(cu.name(__VA_ARGS__)), "cu" #name)
+
 static int discover(const char **why)
 {
     if (!library_open("libcuda.so.1", symbols, why))
@@ -126,7 +135,7 @@ static void *open_context(int number, const struct device_info *info)
 static void close_context(void *handle)
 {
     struct cuda_context *context = handle;
-    CUDA_CALL(DevicePrimaryCtxRelease, context->device);
+    CUDA_CALL_UNLESS_GONE(DevicePrimaryCtxRelease, context->device);
     free(context);
 }
 
@@ -134,7 +143,7 @@ static void close_context(void *handle)
 static void bind(void *handle)
 {
     const struct cuda_context *context = handle;
-    CUDA_CALL(CtxSetCurrent, context->context);
+    CUDA_CALL_UNLESS_GONE(CtxSetCurrent, context->context);
 }
 
 static uintptr_t allocate(void *context, size_t size)
@@ -151,7 +160,7 @@ static uintptr_t allocate(void *context, size_t size)
 static void release(void *context, uintptr_t address)
 {
     (void)context;
-    CUDA_CALL(MemFree, address);
+    CUDA_CALL_UNLESS_GONE(MemFree, address);
 }
 
 static size_t available_memory(void *context)
@@ -192,8 +201,8 @@ static CUstream stream_of(const void *handle)
 static void queue_destroy(void *handle)
 {
     struct cuda_queue *queue = handle;
-    CUDA_CALL(EventDestroy, queue->mark);
-    CUDA_CALL(StreamDestroy, queue->stream);
+    CUDA_CALL_UNLESS_GONE(EventDestroy, queue->mark);
+    CUDA_CALL_UNLESS_GONE(StreamDestroy, queue->stream);
     free(queue);
 }
 
@@ -205,7 +214,7 @@ static void do_nothing(void *handle)
 
 static void finish(void *queue)
 {
-    CUDA_CALL(StreamSynchronize, stream_of(queue));
+    CUDA_CALL_UNLESS_GONE(StreamSynchronize, stream_of(queue));
 }
 
 static bool is_idle(void *queue)
@@ -213,7 +222,7 @@ static bool is_idle(void *queue)
     CUresult status = cu.StreamQuery(stream_of(queue));
     if (status == CUDA_ERROR_NOT_READY)
         return false;
-    check(status, "cuStreamQuery");
+    check(unless_gone(status), "cuStreamQuery");
     return true;
 }
 
@@ -227,7 +236,7 @@ static void follow(void *queue, void *other_handle)
 
 static void upload(void *queue, uintptr_t to, const void *from, size_t size)
 {
-    CUDA_CALL(MemcpyHtoDAsync, to, from, size, stream_of(queue));
+    CUDA_CALL_UNLESS_GONE(MemcpyHtoDAsync, to, from, size, stream_of(queue));
 }
 
 static void download(void *queue, void *to, uintptr_t from, size_t size)
@@ -264,7 +273,7 @@ static void *build(void *handle, const struct accrt_unit *unit)
 
 static void program_destroy(void *module)
 {
-    CUDA_CALL(ModuleUnload, module);
+    CUDA_CALL_UNLESS_GONE(ModuleUnload, module);
 }
 
 static void *kernel_create(void *context, void *module, const char *name,

@@ -1,0 +1,76 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
+
+/* Launch shapes keep the user's sizes within the limits, and fit in memory.  */
+
+#include "runtime-harness.h"
+#include "shape.h"
+
+static const struct device_info gpu = {.schedule = ACCRT_SCHEDULE_GPU,
+                                       .memory = (size_t)8 << 30,
+                                       .max_allocation = (size_t)2 << 30,
+                                       .compute_units = 10,
+                                       .lanes_per_unit = 2048,
+                                       .max_gangs = INT32_MAX,
+                                       .max_workers = 64,
+                                       .max_vector_length = 1024};
+
+enum { ALL_LEVELS = ACCRT_GANG | ACCRT_WORKER | ACCRT_VECTOR };
+
+static struct shape on_gpu(struct accrt_plan plan, size_t gangs, size_t workers, size_t lanes)
+{
+    return shape_of_kernel(&gpu, &plan, (struct kernel_limits){512, 48 << 10},
+                           (struct shape){gangs, workers, lanes});
+}
+
+static bool has_group(struct shape shape, size_t workers, size_t vector_length)
+{
+    return shape.workers == workers && shape.vector_length == vector_length;
+}
+
+static void follows_levels_and_clauses(void)
+{
+    struct accrt_plan serial = {0}, vector = {.levels = ACCRT_VECTOR}, all = {.levels = ALL_LEVELS};
+    CHECK(on_gpu(serial, 0, 8, 64).gangs == 1 && has_group(on_gpu(serial, 0, 8, 64), 1, 1));
+    CHECK(on_gpu(serial, 5, 0, 0).gangs == 5 && on_gpu(vector, 0, 0, 0).gangs == 1);
+    CHECK(has_group(on_gpu(vector, 0, 0, 0), 1, 128) && has_group(on_gpu(all, 0, 0, 0), 4, 32));
+    CHECK(has_group(on_gpu(vector, 0, 8, 0), 8, 32) && has_group(on_gpu(all, 0, 3, 5), 3, 5));
+    CHECK(on_gpu(all, 0, 0, 0).gangs * 128 >= gpu.compute_units * gpu.lanes_per_unit);
+
+    struct device_info cpu = gpu;
+    cpu.schedule = ACCRT_SCHEDULE_CPU;
+    cpu.lanes_per_unit = 0;
+    struct shape shape =
+        shape_of_kernel(&cpu, &all, (struct kernel_limits){512, 0}, (struct shape){0, 4, 32});
+    CHECK(has_group(shape, 1, 1) && shape.gangs > 0 && shape.gangs % cpu.compute_units == 0);
+}
+
+static void respects_limits(void)
+{
+    struct accrt_plan all = {.levels = ALL_LEVELS};
+    CHECK(has_group(on_gpu(all, 0, 4, 4096), 1, 512) && has_group(on_gpu(all, 0, 100, 0), 64, 8));
+    all.local_bytes = 1024;
+    CHECK(has_group(on_gpu(all, 0, 0, 128), 1, 48));
+    CHECK(shape_of_finish(&gpu, &all, (struct kernel_limits){512, 4096}).vector_length == 4);
+}
+
+static void fits_frames(void)
+{
+    struct accrt_plan plan = {NULL, NULL, ALL_LEVELS, 100, 10, 1, 8, 0};
+    CHECK(shape_frame_bytes(&plan, (struct shape){2, 3, 4}) == 320);
+    CHECK(shape_scratch_bytes(&plan, (struct shape){2, 3, 4}) == 336);
+
+    plan.lane_bytes = 1 << 20;
+    struct shape shape = on_gpu(plan, 0, 0, 0);
+    CHECK(has_group(shape, 4, 32) && shape_scratch_bytes(&plan, shape) <= gpu.memory / 4);
+    shape = on_gpu(plan, 100, 0, 0);
+    CHECK(shape.gangs == 100 && shape_scratch_bytes(&plan, shape) <= gpu.memory / 4);
+    plan.lane_bytes = INTPTR_MAX;
+    CHECK(shape_scratch_bytes(&plan, on_gpu(plan, 4, 0, 0)) == SIZE_MAX);
+}
+
+int main(void)
+{
+    follows_levels_and_clauses();
+    respects_limits();
+    fits_frames();
+}

@@ -26,7 +26,7 @@ struct device *device_create(const struct backend *backend, int number)
     device->number = number;
     snprintf(device->label, sizeof device->label, "%s:%d", device_type_name(backend->type), number);
     backend->describe(number, &device->info);
-    pthread_mutex_init(&device->lock, NULL);
+    device->lock = (pthread_mutex_t)PTHREAD_ERRORCHECK_MUTEX_INITIALIZER_NP;
     if (!backend->shared_memory && !atomic_exchange(&driver_in_use, true))
         pthread_atfork(NULL, NULL, lose_driver);
 
@@ -42,7 +42,9 @@ static void finish_at_exit(void)
         return;
     place_set_routine("exit");
     for (struct device *device = all_devices; device; device = device->next) {
-        pthread_mutex_lock(&device->lock);
+        /* This fails if a signal handler calls exit from inside the runtime.  */
+        if (pthread_mutex_lock(&device->lock) != 0)
+            continue;
         if (device->context && !queues_are_idle(device)) {
             device->backend->bind(device->context);
             queues_drain(device);
@@ -51,11 +53,27 @@ static void finish_at_exit(void)
     }
 }
 
+static void finish_at_thread_exit(void *unused)
+{
+    (void)unused;
+    finish_at_exit();
+}
+
+/* PoCL compiles on its own threads, and LLVM registers destructors as it goes,
+   so no exit handler of ours can be sure to precede them.  The destructors of
+   the exiting thread do: this is glibc's entry point for C++'s thread_local.  */
+extern int __cxa_thread_atexit_impl(void (*destructor)(void *), void *argument, void *library);
+
+__attribute__((constructor)) static void watch_main_thread(void)
+{
+    __cxa_thread_atexit_impl(finish_at_thread_exit, NULL, (void *)&all_devices);
+}
+
 static void open_device(struct device *device)
 {
     device->context = device->backend->open(device->number, &device->info);
     memory_open(device);
-    /* Handlers run latest first, so this one precedes the driver's own.  */
+    /* For an exit from another thread, and for work that destructors queue.  */
     atexit(finish_at_exit);
 }
 

@@ -44,13 +44,8 @@ void acc_free(void *address)
     if (!block || block->range.start != (uintptr_t)address)
         fatal("%p did not come from acc_malloc on device %s, or was freed before", address,
               device->label);
-    /* As in libgomp, mappings onto the memory end with it.  */
-    for (struct mapping *mapping;
-         (mapping = present_find_device(&device->present, block->range));) {
-        if (mapping->references[COUNTER_STRUCTURED] > 0)
-            fatal("a data region still uses the memory at %p; free it after the region", address);
-        present_remove(&device->present, mapping);
-    }
+    if (present_find_device(&device->present, block->range))
+        fatal("the memory at %p is still mapped; call acc_unmap_data first", address);
     emit_allocation(device, EVENT_DELETE, block);
     ranges_remove(&device->memory.user_blocks, &block->range);
     memory_free(device, block);

@@ -50,34 +50,33 @@ static void *open_in(const char *root, const char *folder, int major)
     return library;
 }
 
-static void *open_in_toolkit(const char *root, int major)
+/* ROOT is a toolkit's folder, or empty for the loader's own path.  */
+static void *open_under(const char *root, int major)
 {
-    if (!root || !*root)
-        return NULL;
+    if (!*root)
+        return open_in("", "", major);
     void *library = open_in(root, "/lib64/", major);
     return library ? library : open_in(root, "/lib/", major);
 }
 
-static void *open_major(int major)
+/* Opens the newest version from OLDEST to NEWEST in the first place that has one.  */
+static void *open_between(int oldest, int newest)
 {
-    void *library = open_in_toolkit(secure_getenv("CUDA_HOME"), major);
-    if (!library)
-        library = open_in_toolkit(secure_getenv("CUDA_PATH"), major);
-    if (!library)
-        library = open_in("", "", major);
-    return library ? library : open_in_toolkit("/usr/local/cuda", major);
+    const char *roots[] = {secure_getenv("CUDA_HOME"), secure_getenv("CUDA_PATH"), "",
+                           "/usr/local/cuda"};
+    void *library = NULL;
+    for (size_t i = 0; i < sizeof roots / sizeof *roots; i++)
+        for (int major = newest; roots[i] && !library && major >= oldest; major--)
+            library = open_under(roots[i], major);
+    return library;
 }
 
 /* A driver runs the code of its own major version and of older ones, so a newer
    NVRTC is the last resort.  */
 static void *open_for_driver(int driver_major)
 {
-    void *library = NULL;
-    for (int major = driver_major; !library && major >= OLDEST_MAJOR; major--)
-        library = open_major(major);
-    for (int newer = 1; !library && newer <= NEWER_MAJORS_TRIED; newer++)
-        library = open_major(driver_major + newer);
-    return library;
+    void *library = open_between(OLDEST_MAJOR, driver_major);
+    return library ? library : open_between(driver_major + 1, driver_major + NEWER_MAJORS_TRIED);
 }
 
 /* NVRTC opens its builtins by their bare name, which works outside the loader's

@@ -113,15 +113,15 @@ void acc_detach(void **__pointer) __ACC_BIND(acc_detach);
 void acc_detach_async(void **__pointer, int __async) __ACC_BIND(acc_detach_async);
 void acc_detach_finalize(void **__pointer) __ACC_BIND(acc_detach_finalize);
 void acc_detach_finalize_async(void **__pointer, int __async) __ACC_BIND(acc_detach_finalize_async);
-void acc_map_data(void *__host, void *__device, size_t __bytes) __ACC_BIND(acc_map_data);
+void acc_map_data(void *__host, void *__address, size_t __bytes) __ACC_BIND(acc_map_data);
 void acc_unmap_data(void *__host) __ACC_BIND(acc_unmap_data);
 void *acc_deviceptr(void *__host) __ACC_BIND(acc_deviceptr);
-void *acc_hostptr(void *__device) __ACC_BIND(acc_hostptr);
+void *acc_hostptr(void *__address) __ACC_BIND(acc_hostptr);
 int acc_is_present(void *__host, size_t __bytes) __ACC_BIND(acc_is_present);
 
 /* Device memory.  */
 void *acc_malloc(size_t __bytes) __ACC_BIND(acc_malloc);
-void acc_free(void *__device) __ACC_BIND(acc_free);
+void acc_free(void *__address) __ACC_BIND(acc_free);
 void acc_memcpy_to_device(void *__to, void *__from, size_t __bytes)
     __ACC_BIND(acc_memcpy_to_device);
 void acc_memcpy_to_device_async(void *__to, void *__from, size_t __bytes, int __async)

@@ -84,10 +84,12 @@ static void sections_keep_alignment_and_base(void)
     CHECK((uintptr_t)acc_deviceptr(a + 3) % 64 == (uintptr_t)(a + 3) % 64);
     CHECK(acc_hostptr(acc_deviceptr(a + 12)) == a + 12 && !acc_deviceptr(a));
     long *first = a + 3;
-    run_add(CALL(POINTER(a), POINTER(a), INTEGER(0), INTEGER(0)));
     run_add(CALL(POINTER(first), POINTER(first), INTEGER(10), INTEGER(1)));
+    struct holder holder = {5, a, 0};
+    run_follow(CALL(VARIABLE(ACCRT_MAP_TO, holder), MEMBER(ACCRT_MAP_ATTACH, holder.data, 0),
+                    POINTER(&holder)));
     accrt_update(CALL(SECTION(ACCRT_MAP_FROM, a, 4, 2)));
-    CHECK(a[3] == 3 && holds(a + 4, 2, 5) && a[6] == 6);
+    CHECK(a[3] == 3 && a[4] == 5 && a[5] == 6 + TEST_CONSTANT && a[6] == 6);
     accrt_exit_data(CALL(SECTION(ACCRT_MAP_RELEASE, a, 3, 10)));
 }
 

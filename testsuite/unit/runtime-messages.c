@@ -4,6 +4,7 @@
    variable, and ACCOFFLOAD_NOTIFY prints its lines.  */
 
 #include "runtime-kernels.h"
+#include "selection.h"
 
 enum { N = 16 };
 
@@ -61,6 +62,11 @@ static void copy_past_the_end(void)
     acc_memcpy_to_device(acc_malloc(8), a, sizeof a);
 }
 
+static void too_large(void)
+{
+    accrt_enter_data(CALL(SECTION(ACCRT_MAP_ALLOC, a, 0, 1L << 40)));
+}
+
 static void adds(void)
 {
     struct accrt_call *call = &DIRECTIVE_AT(30, SECTION(ACCRT_MAP_TOFROM, a, 0, N), POINTER(a),
@@ -73,6 +79,19 @@ static void adds(void)
 static void broken_kernel(void)
 {
     test_unit.opencl[ACCRT_SCHEDULE_GPU] = "__kernel void add(void) { no_such_name; }";
+    adds();
+}
+
+static void needs_double(void)
+{
+    test_unit.flags = ACCRT_UNIT_FP64;
+    selection_current()->info.fp64 = false;
+    adds();
+}
+
+static void too_many_arguments(void)
+{
+    selection_current()->info.max_slots = ACCRT_SLOT_ARGUMENTS + 3;
     adds();
 }
 
@@ -91,6 +110,9 @@ static void reports_data_errors(void)
     EXPECT_FATAL(unmapped_pointer, "user.c:1: ", "'a'", "is not present");
     EXPECT_FATAL(copy_past_the_end, "acc_memcpy_to_device: the 128 bytes");
     EXPECT_FATAL(broken_kernel, "user.c:30: ", "failed to build", "no_such_name");
+    EXPECT_FATAL(too_large, "out of memory", "a[0:1L << 40]");
+    EXPECT_FATAL(needs_double, "user.c:30: ", "double precision");
+    EXPECT_FATAL(too_many_arguments, "user.c:30: ", "uses 4 variables", "only 3");
     EXPECT_QUIET(uses_device_after_fork);
 }
 

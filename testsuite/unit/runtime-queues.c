@@ -131,6 +131,24 @@ static void reuse_waits_for_every_queue(void)
     device_shutdown(device);
 }
 
+static void retired_memory_is_bounded(void)
+{
+    struct backend backend = host_backend;
+    backend.is_idle = idle_unless_stuck;
+    struct device *device = device_create(&backend, 0);
+    device->info.memory = 64 * sizeof b;
+    device_lock(device);
+    queue_is_stuck = true;
+    for (size_t i = 0; i < 1000; i++) {
+        struct block *block = memory_allocate(device, 2 * sizeof b, "b");
+        queue_submit(device, queue_get(device, 1));
+        memory_free(device, block);
+        CHECK(device->memory.reserved_bytes < device->info.memory);
+    }
+    device_unlock(device);
+    device_shutdown(device);
+}
+
 static long *shared_with_parent;
 
 static void exits_without_waiting(void)
@@ -138,15 +156,17 @@ static void exits_without_waiting(void)
     long *result = shared_with_parent;
     struct accrt_call *call = CALL(SECTION(ACCRT_MAP_TOFROM, result, 0, N), POINTER(result),
                                    POINTER(result), INTEGER(N), INTEGER(1));
-    /* PoCL then compiles the kernel on its own threads while the program exits.  */
+    /* PoCL is then compiling the kernel on its own threads as the program exits.  */
     setenv("POCL_KERNEL_CACHE", "0", 1);
     run_add(on_queue(1, call));
+    usleep(20000);
 }
 
 int main(void)
 {
     run_on_targets(ON_HOST, all);
     EXPECT_QUIET(reuse_waits_for_every_queue);
+    EXPECT_QUIET(retired_memory_is_bounded);
 
     shared_with_parent =
         mmap(NULL, sizeof a, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);

@@ -1,0 +1,94 @@
+/* Gangs cannot wait for each other, so what several of them reduce into shared
+   memory is combined after the kernel, in the order of the gangs.  */
+
+#include "analysis/effects.h"
+#include "analysis/passes.h"
+#include "kernel/build.h"
+#include "kernel/walk.h"
+
+/* Makes REDUCTION accumulate into a variable of the gang, which the region then reduces.  */
+static void defer_to_region(struct ir_function *kernel, struct ir_loop *whole,
+                            struct ir_reduction *reduction)
+{
+    struct ir_reduction *outer = reduction_of(whole, reduction->target);
+    if (!outer) {
+        LIST_PUSH(whole->reductions, *reduction);
+        outer = &whole->reductions.at[whole->reductions.count - 1];
+        outer->copy = ir_private_copy(kernel, reduction->target, whole);
+    }
+    if (outer->op != reduction->op)
+        report(REPORT_ERROR, reduction->location,
+               "'%s' is reduced with both '%s' and '%s' in one region; split the region",
+               reduction->name, reduction_table[outer->op].spelling,
+               reduction_table[reduction->op].spelling);
+    reduction->target = outer->copy;
+}
+
+static bool runs_exactly_once(const struct ir_stmt *whole, const struct ir_stmt *stmt)
+{
+    for (size_t first = 0, end; first < whole->body.count; first = end) {
+        if (whole->body.at[first] == stmt)
+            return true;
+        end = ir_closed_run(whole->body, first, whole->body.count);
+        if (end == first)
+            break;
+    }
+    return false;
+}
+
+static void plan_array(const struct ir_stmt *whole, const struct ir_stmt *stmt,
+                       struct ir_reduction *reduction)
+{
+    if (stmt == whole || runs_exactly_once(whole, stmt)) {
+        reduction->delivery = IR_DELIVER_DEFERRED;
+        return;
+    }
+    reduction->delivery = IR_DELIVER_ATOMIC;
+    if (ir_is_complex(reduction->type) || reduction->type.kind == IR_F80)
+        report(REPORT_SORRY, reduction->location,
+               "a nested reduction into '%s', which gangs share, of complex or long double "
+               "type; reduce into a scalar and assign that",
+               reduction->name);
+}
+
+static void defer_scalars(struct ir_stmt *whole)
+{
+    struct effects effects = effects_of(whole->body);
+    for (size_t i = 0; i < whole->loop->reductions.count; i++) {
+        struct ir_reduction *reduction = &whole->loop->reductions.at[i];
+        if (!reduction->target)
+            continue;
+        if (bitset_has(&effects.read, reduction->target->id))
+            report(REPORT_WARNING, reduction->location,
+                   "the region also reads '%s', but the reduction across gangs only ends with "
+                   "the region; split the region",
+                   reduction->name);
+        reduction->destination = reduction->target->home;
+        reduction->target = NULL;
+        reduction->delivery = IR_DELIVER_DEFERRED;
+    }
+}
+
+void plan_deliveries(struct ir_region *region)
+{
+    if (!(region->levels & ACCRT_GANG) && !region->has_num_gangs)
+        return;
+    struct ir_function *kernel = region->kernel;
+    struct definitions definitions = definitions_of(kernel);
+    struct ir_block loops = ir_all_loops(kernel->body);
+    struct ir_stmt *whole = loops.at[0];
+    ir_count_jumps(kernel->body);
+    for (size_t i = 0; i < loops.count; i++) {
+        for (size_t j = 0; j < loops.at[i]->loop->reductions.count; j++) {
+            struct ir_reduction *reduction = &loops.at[i]->loop->reductions.at[j];
+            if (reduction->target && reduction->target->home && i > 0)
+                defer_to_region(kernel, whole->loop, reduction);
+            else if (!reduction->target &&
+                     pointer_origin(&definitions, reduction->destination)->op != IR_ADDRESS)
+                plan_array(whole, loops.at[i], reduction);
+            region->delivers_atomically |= reduction->delivery == IR_DELIVER_ATOMIC;
+        }
+    }
+    effects_summarise(kernel);
+    defer_scalars(whole);
+}

@@ -1,0 +1,48 @@
+/* What a piece of code does to variables and to memory, and where its
+   pointers come from.  */
+
+#ifndef ACC_EFFECTS_H
+#define ACC_EFFECTS_H
+
+#include "kernel/ir.h"
+
+struct effects {
+    /* Memory, including variables that are in memory.  A volatile load writes.  */
+    bool reads, writes;
+    /* The same, without direct accesses to the function's own objects.  */
+    bool reads_outside, writes_outside;
+    bool has_atomics;
+    bool may_trap; /* loads, divides or calls */
+    bool has_loops;
+    bool is_collective;     /* holds code that all threads must reach together */
+    bool calls_use_objects; /* a callee keeps a variable in memory */
+    /* Sets of variable ids.  An address escapes when it is used for anything
+       but a load or store at some offset from it.  */
+    struct bitset read, assigned, addressed, escaped;
+};
+
+struct effects effects_of(struct ir_block block);
+/* Those of evaluating STMT's operands.  */
+struct effects effects_of_operands(struct ir_stmt *stmt);
+bool effects_mention(const struct effects *effects, const struct ir_var *var);
+
+/* Sets is_object for each variable, and records what a call to FUNCTION does.
+   Its callees must have been summarised.  */
+void effects_summarise(struct ir_function *function);
+
+/* For each variable, its value if one statement assigns it.  */
+struct definitions {
+    const struct ir_expr **values;
+    struct bitset repeated;
+};
+
+struct definitions definitions_of(const struct ir_function *function);
+/* What ADDRESS is an offset from, looking through variables with one definition.  */
+const struct ir_expr *pointer_origin(const struct definitions *definitions,
+                                     const struct ir_expr *address);
+
+/* Whether the body of the loop construct STMT visibly writes an object that
+   its iterations share but that no other gang sees.  */
+bool writes_shared_private(const struct definitions *definitions, struct ir_stmt *stmt);
+
+#endif

@@ -1,0 +1,56 @@
+/* The passes that find out what a region means, whatever the device.
+   compile.c runs them in this order.  */
+
+#ifndef ACC_PASSES_H
+#define ACC_PASSES_H
+
+#include "kernel/ir.h"
+
+/* Removes unused results, and joins GIMPLE's one-operator statements into expressions.  */
+void tidy(struct ir_function *function);
+/* The same, and then finds out anew which variables are objects.  */
+void simplify(struct ir_function *function);
+
+/* Reports whatever is left that no device can run.  */
+void report_unsupported(struct ir_function *function);
+
+/* Gives every variable the loop construct whose iterations own a copy of it.  */
+void assign_scopes(struct ir_region *region);
+
+/* Makes one loop of each nest that a collapse clause covers.  */
+void collapse_loops(struct ir_region *region);
+
+/* Decides what becomes of scalars that an independent loop assigns but does
+   not declare: a private copy, a last value, or a warning.  */
+void classify_scalars(struct ir_region *region);
+
+/* Gives each reduction a copy to accumulate into.  */
+void copy_reductions(struct ir_region *region);
+
+/* Puts independent loops on gangs, workers and lanes.  */
+void assign_levels(struct ir_region *region);
+
+/* Decides how the results of reductions reach memory that gangs share.  */
+void plan_deliveries(struct ir_region *region);
+
+/* Finds the arguments that the kernel may use as addresses.  */
+void find_dereferences(struct ir_region *region);
+
+/* Helpers that passes share.  */
+
+/* Repeats each reduction on the inner independent loops that update its variable.  */
+void extend_reductions(struct ir_region *region);
+
+/* The reduction of LOOP whose variable is VAR, or null.  */
+struct ir_reduction *reduction_of(const struct ir_loop *loop, const struct ir_var *var);
+
+/* Joins the loop construct that ends the body of OUTER to OUTER, appending to
+   BEFORE what must now precede it.  The caller takes care of the inner loop's
+   reductions.  Returns null, or why the loops are unchanged.  */
+const char *join_loops(struct ir_function *function, struct ir_block *before,
+                       struct ir_stmt *outer);
+
+/* The statement that holds the whole region.  */
+struct ir_stmt *region_stmt(const struct ir_function *kernel);
+
+#endif

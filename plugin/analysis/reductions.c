@@ -1,0 +1,80 @@
+#include "analysis/effects.h"
+#include "analysis/passes.h"
+#include "kernel/build.h"
+#include "kernel/walk.h"
+
+/* The variable through which the loop's body reaches what is reduced.  */
+static struct ir_var *variable_of(const struct ir_reduction *reduction)
+{
+    return reduction->target ? reduction->target : reduction->pointer;
+}
+
+struct ir_reduction *reduction_of(const struct ir_loop *loop, const struct ir_var *var)
+{
+    for (size_t i = 0; i < loop->reductions.count; i++)
+        if (variable_of(&loop->reductions.at[i]) == var)
+            return &loop->reductions.at[i];
+    return NULL;
+}
+
+static bool may_update(const struct effects *effects, const struct ir_reduction *reduction)
+{
+    size_t id = variable_of(reduction)->id;
+    if (!reduction->target)
+        return bitset_has(&effects->read, id);
+    return bitset_has(&effects->assigned, id) || bitset_has(&effects->addressed, id);
+}
+
+static void inherit(struct ir_stmt *stmt, const struct ir_loop *outer)
+{
+    struct effects effects = effects_of(stmt->body);
+    for (size_t i = 0; i < outer->reductions.count; i++) {
+        struct ir_reduction reduction = outer->reductions.at[i];
+        struct ir_reduction *own = reduction_of(stmt->loop, variable_of(&reduction));
+        if (own && own->op != reduction.op) {
+            report(REPORT_ERROR, own->location, "'%s' is reduced with '%s' here and with '%s' outside",
+                   own->name, reduction_table[own->op].spelling,
+                   reduction_table[reduction.op].spelling);
+            own->op = reduction.op;
+        } else if (!own && stmt->loop->is_independent && may_update(&effects, &reduction)) {
+            reduction.last_value_of = NULL;
+            LIST_PUSH(stmt->loop->reductions, reduction);
+        }
+    }
+}
+
+void extend_reductions(struct ir_region *region)
+{
+    struct ir_block loops = ir_all_loops(region->kernel->body);
+    for (size_t i = 0; i < loops.count; i++)
+        for (const struct ir_loop *outer = loops.at[i]->loop->parent; outer; outer = outer->parent)
+            inherit(loops.at[i], outer);
+}
+
+static void give_copy(struct ir_function *function, struct ir_stmt *stmt,
+                      struct ir_reduction *reduction)
+{
+    if (reduction->target) {
+        reduction->copy = ir_private_copy(function, reduction->target, stmt->loop);
+        ir_rename(stmt->body, reduction->target, reduction->copy);
+        return;
+    }
+    struct ir_var model = {
+        .name = reduction->name,
+        .type = ir_blob(reduction->count * reduction->type.size, reduction->type.alignment),
+        .is_object = true};
+    reduction->copy = ir_private_copy(function, &model, stmt->loop);
+    ir_substitute(stmt->body, IR_READ, reduction->pointer,
+                  ir_binary(IR_OFFSET, ir_address(reduction->copy),
+                            ir_unary(IR_NEGATE, reduction->offset)));
+}
+
+/* Inner loops come first, so that an outer copy becomes their destination.  */
+void copy_reductions(struct ir_region *region)
+{
+    struct ir_block loops = ir_all_loops(region->kernel->body);
+    for (size_t i = loops.count; i-- > 0;)
+        for (size_t j = 0; j < loops.at[i]->loop->reductions.count; j++)
+            give_copy(region->kernel, loops.at[i], &loops.at[i]->loop->reductions.at[j]);
+    effects_summarise(region->kernel);
+}

@@ -1,0 +1,240 @@
+/* Scalars that an independent loop assigns although they are declared outside
+   it.  A register needs nothing to be private, since every thread has its own;
+   a scalar in memory needs a copy.  */
+
+#include "analysis/effects.h"
+#include "analysis/liveness.h"
+#include "analysis/passes.h"
+#include "kernel/build.h"
+#include "kernel/walk.h"
+
+static bool is_outer_scalar(const struct ir_var *var, const struct ir_loop *loop)
+{
+    return var->type.kind != IR_BLOB && !ir_loop_within(var->scope, loop) &&
+           !reduction_of(loop, var);
+}
+
+/* Appends "DESTINATION = VALUE" after every statement that assigns WATCHED.  */
+struct echo {
+    struct ir_function *function;
+    struct ir_var *watched, *destination;
+    const struct ir_expr *value;
+};
+
+static void add_echo(struct ir_block *out, struct ir_stmt *stmt, void *data)
+{
+    const struct echo *echo = data;
+    LIST_PUSH(*out, stmt);
+    if (stmt->var == echo->watched || (stmt->loop && reduction_of(stmt->loop, echo->watched)))
+        emit_assign((struct ir_cursor){echo->function, out, stmt->location}, echo->destination,
+                    echo->value);
+}
+
+static bool is_always_assigned(struct ir_function *function, struct ir_block body,
+                               struct ir_var *var)
+{
+    struct ir_block probe = {0};
+    struct ir_cursor at = {function, &probe, 0};
+    emit_block(at, body);
+    emit_value(at, ir_read(var));
+    struct bitset inputs = liveness_of(function, probe);
+    return !bitset_has(&inputs, var->id);
+}
+
+/* A mapped scalar that each iteration writes before reading it.  */
+static void privatise_mapped(struct ir_function *function, struct ir_stmt *stmt, struct ir_var *var)
+{
+    struct ir_loop *loop = stmt->loop;
+    struct ir_var *copy = ir_private_copy(function, var, loop);
+    ir_rename(stmt->body, var, copy);
+    if (!is_always_assigned(function, stmt->body, copy)) {
+        ir_expand(&stmt->body, add_echo, &(struct echo){function, copy, var, ir_read(copy)});
+        return;
+    }
+    struct ir_cursor at = {function, &stmt->body, stmt->location};
+    const struct ir_expr *next = ir_binary(IR_ADD, ir_read(loop->iteration), ir_u64(1));
+    emit_assign(emit_if(at, ir_binary(IR_EQUAL, next, ir_read(loop->total))), var, ir_read(copy));
+}
+
+/* A scalar whose address the loop takes, as in sincos (x, &s, &c).  There is no
+   telling whether it is read or written, so each iteration gets the value from
+   before the loop and hands back any change.  */
+static void privatise_addressed(struct ir_cursor before, struct ir_stmt *stmt, struct ir_var *var)
+{
+    struct ir_var *copy = ir_private_copy(before.function, var, stmt->loop);
+    ir_rename(stmt->body, var, copy);
+    const struct ir_expr *initial = emit_value(before, ir_read(var));
+    initial->var->scope = stmt->loop->parent;
+    struct ir_block body = stmt->body;
+    stmt->body = (struct ir_block){0};
+    struct ir_cursor at = ir_inside(before, stmt);
+    emit_assign(at, copy, initial);
+    emit_block(at, body);
+    emit_assign(emit_if(at, ir_binary(IR_NOT_EQUAL, ir_read(copy), initial)), var, ir_read(copy));
+}
+
+struct atomic_search {
+    struct definitions definitions;
+    const struct ir_var *var;
+    bool found;
+};
+
+static void find_atomic(struct ir_stmt *stmt, void *data)
+{
+    struct atomic_search *search = data;
+    if (stmt->kind != IR_CALL || !(stmt->callee ? stmt->callee->has_atomics : stmt->is_atomic))
+        return;
+    for (size_t i = 0; i < stmt->operands.count; i++) {
+        if (stmt->operands.at[i]->type.kind != IR_PTR)
+            continue;
+        const struct ir_expr *origin = pointer_origin(&search->definitions, stmt->operands.at[i]);
+        search->found |= origin->op == IR_ADDRESS ? origin->var == search->var
+                                                  : origin->op != IR_SLOT;
+    }
+}
+
+static bool may_be_atomic(const struct ir_function *function, struct ir_block body,
+                          const struct ir_var *var)
+{
+    struct atomic_search search = {definitions_of(function), var, false};
+    ir_visit(body, find_atomic, &search);
+    return search.found;
+}
+
+/* Adds the variables whose address is taken by code of BLOCK that no
+   independent loop in it holds, and so may be reached through a pointer.  */
+static void find_pinned(struct ir_block block, struct bitset *pinned)
+{
+    for (size_t i = 0; i < block.count; i++) {
+        struct ir_stmt *stmt = block.at[i];
+        struct effects effects = effects_of_operands(stmt);
+        bitset_merge(pinned, &effects.escaped);
+        if (!stmt->loop || !stmt->loop->is_independent)
+            find_pinned(stmt->body, pinned);
+        find_pinned(stmt->otherwise, pinned);
+    }
+}
+
+static void privatise_in_loop(struct ir_cursor before, struct ir_stmt *stmt,
+                              const struct bitset *pinned)
+{
+    struct ir_function *function = before.function;
+    struct effects effects = effects_of(stmt->body);
+    struct bitset inputs = liveness_of(function, stmt->body);
+    for (size_t i = 0, count = function->vars.count; i < count; i++) {
+        struct ir_var *var = function->vars.at[i];
+        if (!ir_in_memory(var) || !is_outer_scalar(var, stmt->loop) || bitset_has(pinned, i))
+            continue;
+        if (bitset_has(&effects.addressed, i)) {
+            if (!var->home && !may_be_atomic(function, stmt->body, var))
+                privatise_addressed(before, stmt, var);
+        } else if (bitset_has(&effects.assigned, i) && bitset_has(&effects.read, i) &&
+                   !bitset_has(&inputs, i)) {
+            privatise_mapped(function, stmt, var);
+        }
+    }
+}
+
+static void privatise_block(struct ir_function *function, struct ir_block *block,
+                            const struct bitset *pinned)
+{
+    struct ir_block out = {0};
+    for (size_t i = 0; i < block->count; i++) {
+        struct ir_stmt *stmt = block->at[i];
+        struct bitset pinned_inside = {0};
+        bitset_merge(&pinned_inside, pinned);
+        if (stmt->loop && stmt->loop->is_independent) {
+            privatise_in_loop((struct ir_cursor){function, &out, stmt->location}, stmt, pinned);
+            find_pinned(stmt->body, &pinned_inside);
+        }
+        privatise_block(function, &stmt->body, &pinned_inside);
+        privatise_block(function, &stmt->otherwise, pinned);
+        LIST_PUSH(out, stmt);
+    }
+    *block = out;
+}
+
+static void find_assignment(struct ir_stmt *stmt, void *data)
+{
+    struct ir_stmt *found = data;
+    if (!found->location &&
+        (stmt->var == found->var || (stmt->loop && reduction_of(stmt->loop, found->var))))
+        found->location = stmt->location;
+}
+
+static void warn_about_carried(struct ir_function *function, struct ir_stmt *stmt,
+                               struct bitset *warned)
+{
+    struct effects effects = effects_of(stmt->body);
+    struct bitset inputs = liveness_of(function, stmt->body);
+    for (size_t i = 0; i < function->vars.count; i++) {
+        struct ir_var *var = function->vars.at[i];
+        if (!bitset_has(&effects.assigned, i) || !bitset_has(&inputs, i) || !var->name ||
+            bitset_has(&effects.addressed, i) || !is_outer_scalar(var, stmt->loop) ||
+            bitset_has(warned, i))
+            continue;
+        bitset_add(warned, i);
+        report(REPORT_WARNING, stmt->loop->location,
+               "'%s' carries a value from one iteration of this parallel loop to the next; "
+               "add a 'reduction' clause, or 'seq'",
+               var->name);
+        struct ir_stmt assignment = {.var = var};
+        ir_visit(stmt->body, find_assignment, &assignment);
+        report(REPORT_NOTE, assignment.location, "'%s' is assigned here", var->name);
+    }
+}
+
+/* VAR is read after the loop, so the lanes must agree on it.  They take the
+   value of the last iteration that assigned it, as a sequential run would.  */
+static void keep_last_value(struct ir_cursor before, struct ir_stmt *stmt, struct ir_var *var)
+{
+    struct ir_loop *loop = stmt->loop;
+    struct ir_var *stamp = ir_new_var(before.function, ir_scalar(IR_U64), "stamp");
+    stamp->scope = loop->parent;
+    emit_assign(before, stamp, ir_u64(0));
+    const struct ir_expr *now = ir_binary(IR_ADD, ir_read(loop->iteration), ir_u64(1));
+    ir_expand(&stmt->body, add_echo, &(struct echo){before.function, var, stamp, now});
+    struct ir_reduction last = {.op = REDUCE_MAX,
+                                .type = stamp->type,
+                                .target = stamp,
+                                .destination = ir_u64(0),
+                                .offset = ir_u64(0),
+                                .count = 1,
+                                .last_value_of = var};
+    LIST_PUSH(loop->reductions, last);
+}
+
+static void keep_last_values(struct ir_block *out, struct ir_stmt *stmt, void *data)
+{
+    struct ir_function *function = data;
+    if (stmt->loop && stmt->loop->is_independent) {
+        struct effects effects = effects_of(stmt->body);
+        for (size_t i = 0, count = function->vars.count; i < count; i++) {
+            struct ir_var *var = function->vars.at[i];
+            if (bitset_has(&effects.assigned, i) && bitset_has(&stmt->live_after, i) &&
+                !ir_in_memory(var) && is_outer_scalar(var, stmt->loop))
+                keep_last_value((struct ir_cursor){function, out, stmt->location}, stmt, var);
+        }
+    }
+    LIST_PUSH(*out, stmt);
+}
+
+void classify_scalars(struct ir_region *region)
+{
+    struct ir_function *kernel = region->kernel;
+    extend_reductions(region);
+
+    struct ir_block loops = ir_all_loops(kernel->body);
+    struct bitset warned = {0}, pinned = {0};
+    for (size_t i = 0; i < loops.count; i++)
+        if (loops.at[i]->loop->is_independent)
+            warn_about_carried(kernel, loops.at[i], &warned);
+
+    find_pinned(kernel->body, &pinned);
+    privatise_block(kernel, &kernel->body, &pinned);
+    simplify(kernel);
+
+    liveness_of(kernel, kernel->body);
+    ir_expand(&kernel->body, keep_last_values, kernel);
+    extend_reductions(region);
+}

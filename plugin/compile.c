@@ -1,0 +1,86 @@
+#include "compile.h"
+
+#include "analysis/passes.h"
+#include "emit/print.h"
+#include "kernel/verify.h"
+
+static const struct {
+    const char *name;
+    void (*run)(struct ir_region *region);
+} region_passes[] = {
+    {"scopes", assign_scopes},         {"collapse", collapse_loops}, {"scalars", classify_scalars},
+    {"reductions", copy_reductions},   {"levels", assign_levels},    {"deliveries", plan_deliveries},
+    {"dereferences", find_dereferences},
+};
+
+static void check(const struct acc_unit *unit, const struct ir_function *function, const char *stage)
+{
+    if (unit->dump)
+        ir_dump(unit->dump, function, stage);
+    const char *fault = ir_verify(function);
+    if (fault)
+        report(REPORT_ERROR, function->location,
+               "accplugin produced wrong code (after '%s': %s); please report this", stage, fault);
+}
+
+static void prepare(const struct acc_unit *unit, struct ir_function *function)
+{
+    unsigned errors = report_error_count;
+    simplify(function);
+    report_unsupported(function);
+    if (report_error_count == errors)
+        check(unit, function, "import");
+}
+
+static void analyse(const struct acc_unit *unit, struct ir_region *region)
+{
+    unsigned errors = report_error_count;
+    prepare(unit, region->kernel);
+    for (size_t i = 0; i < sizeof region_passes / sizeof *region_passes; i++) {
+        if (report_error_count != errors)
+            return;
+        region_passes[i].run(region);
+        check(unit, region->kernel, region_passes[i].name);
+    }
+}
+
+static struct printer print_schedule(const struct acc_unit *unit, enum accrt_schedule schedule)
+{
+    struct printer printer = {0};
+    for (size_t i = 0; i < unit->regions.count; i++) {
+        const struct ir_region *region = unit->regions.at[i];
+        printer.has_atomics |= region->kernel->has_atomics || region->delivers_atomically;
+    }
+    printer_open(&printer);
+    for (size_t i = 0; i < unit->routines.count; i++)
+        print_routine(&printer, unit->routines.at[i]);
+    for (size_t i = 0; i < unit->regions.count; i++) {
+        struct scheduled_region scheduled = schedule_region(unit->regions.at[i], schedule);
+        check(unit, scheduled.kernel, schedule == ACCRT_SCHEDULE_CPU ? "cpu" : "gpu");
+        print_region(&printer, &scheduled, unit->regions.at[i]->argument_count);
+    }
+    printer_close(&printer);
+    return printer;
+}
+
+bool compile_unit(struct acc_unit *unit)
+{
+    unsigned errors = report_error_count;
+    for (size_t i = 0; i < unit->routines.count; i++)
+        prepare(unit, unit->routines.at[i]);
+    for (size_t i = 0; i < unit->regions.count; i++)
+        analyse(unit, unit->regions.at[i]);
+    if (report_error_count != errors)
+        return false;
+
+    size_t frame_top = 0;
+    for (size_t i = 0; i < unit->routines.count; i++)
+        schedule_routine(unit->routines.at[i], &frame_top);
+    struct printer cpu = print_schedule(unit, ACCRT_SCHEDULE_CPU);
+    struct printer gpu = print_schedule(unit, ACCRT_SCHEDULE_GPU);
+    unit->opencl[ACCRT_SCHEDULE_CPU] = print_program(&cpu, DIALECT_OPENCL, unit->may_contract);
+    unit->opencl[ACCRT_SCHEDULE_GPU] = print_program(&gpu, DIALECT_OPENCL, unit->may_contract);
+    unit->cuda = print_program(&gpu, DIALECT_CUDA, unit->may_contract);
+    unit->uses_double = cpu.uses_double || gpu.uses_double;
+    return report_error_count == errors;
+}

@@ -1,0 +1,25 @@
+/* From the imported regions of a translation unit to its kernel text.  This is
+   all that the GCC part of the plugin asks of the rest, once it has the IR.  */
+
+#ifndef ACC_COMPILE_H
+#define ACC_COMPILE_H
+
+#include <stdio.h>
+
+#include "kernel/ir.h"
+
+struct acc_unit {
+    LIST(struct ir_region *) regions;
+    LIST(struct ir_function *) routines; /* each before its callers */
+    bool may_contract;                   /* multiply-add may be fused */
+    FILE *dump;                          /* gets the IR after each pass, unless null */
+    /* Results, beside those in the regions.  */
+    const char *opencl[ACCRT_SCHEDULE_COUNT];
+    const char *cuda;
+    bool uses_double;
+};
+
+/* Returns false after reporting why no device could run the unit.  */
+bool compile_unit(struct acc_unit *unit);
+
+#endif

@@ -1,0 +1,123 @@
+/* Which clauses a directive needs, and which exclude each other.  */
+
+#include <string.h>
+
+#include "directive/directive.h"
+
+static const char *spelling(const struct clause *clause)
+{
+    return clause_table[clause->kind].spelling;
+}
+
+static bool may_repeat(const struct clause *clause)
+{
+    return clause->variables.count > 0 || clause->kind == CLAUSE_WAIT;
+}
+
+static bool decides_independence(enum clause_kind kind)
+{
+    return kind == CLAUSE_SEQ || kind == CLAUSE_INDEPENDENT || kind == CLAUSE_AUTO;
+}
+
+static bool is_level(enum clause_kind kind)
+{
+    return clause_table[kind].argument == ARGUMENT_LEVEL;
+}
+
+static bool exclude_each_other(const struct directive *directive, enum clause_kind a,
+                               enum clause_kind b)
+{
+    if (directive->kind == DIRECTIVE_ATOMIC || directive->kind == DIRECTIVE_ROUTINE)
+        return true;
+    return (decides_independence(a) && decides_independence(b)) ||
+           (a == CLAUSE_SEQ && is_level(b)) || (b == CLAUSE_SEQ && is_level(a));
+}
+
+static bool makes_copies(enum clause_kind kind)
+{
+    return kind == CLAUSE_PRIVATE || kind == CLAUSE_FIRSTPRIVATE || kind == CLAUSE_REDUCTION;
+}
+
+/* Whether one variable cannot be in both clauses.  On a combined construct
+   private and reduction belong to the loop, and the rest to the region.  */
+static bool attributes_conflict(const struct directive *directive, enum clause_kind a,
+                                enum clause_kind b)
+{
+    if (makes_copies(a) && makes_copies(b))
+        return true;
+    if (a == CLAUSE_REDUCTION || b == CLAUSE_REDUCTION)
+        return false;
+    if (directive_is(directive, ON_LOOP) && (a == CLAUSE_PRIVATE || b == CLAUSE_PRIVATE))
+        return false;
+    return makes_copies(a) || makes_copies(b) || (a == CLAUSE_DEVICEPTR) != (b == CLAUSE_DEVICEPTR);
+}
+
+static void check_shared_variables(const struct directive *directive, const struct clause *earlier,
+                                   const struct clause *clause)
+{
+    if (!attributes_conflict(directive, earlier->kind, clause->kind))
+        return;
+    for (size_t i = 0; i < clause->variables.count; i++) {
+        const struct clause_variable *variable = &clause->variables.at[i];
+        const char *name = directive->tokens[variable->name].text;
+        for (size_t j = 0; j < (earlier == clause ? i : earlier->variables.count); j++) {
+            const struct clause_variable *other = &earlier->variables.at[j];
+            if (strcmp(name, directive->tokens[other->name].text) != 0 || other->is_member ||
+                variable->is_member)
+                continue;
+            /* Saying the same thing twice changes nothing, except in a reduction.  */
+            if (earlier->kind == clause->kind && clause->kind != CLAUSE_REDUCTION &&
+                strcmp(variable->text, other->text) == 0)
+                continue;
+            report(REPORT_ERROR, variable->location, "'%s' is already in a '%s' clause", name,
+                   spelling(earlier));
+        }
+    }
+}
+
+static void check_pair(const struct directive *directive, const struct clause *earlier,
+                       const struct clause *clause)
+{
+    if (earlier->kind == clause->kind && !may_repeat(clause))
+        report(REPORT_ERROR, clause->location, "more than one '%s' clause", spelling(clause));
+    else if (exclude_each_other(directive, earlier->kind, clause->kind))
+        report(REPORT_ERROR, clause->location, "the '%s' clause conflicts with '%s'",
+               spelling(clause), spelling(earlier));
+}
+
+static void check_variable(const struct clause *clause, const struct clause_variable *variable)
+{
+    if (makes_copies(clause->kind) && variable->is_member)
+        report(REPORT_ERROR, variable->location,
+               "a '%s' clause takes a variable or a section of one, not '%s'", spelling(clause),
+               variable->text);
+    if (clause->kind == CLAUSE_DEVICEPTR && (variable->is_member || variable->subscripts.count))
+        report(REPORT_ERROR, variable->location,
+               "a 'deviceptr' clause takes a pointer variable, not '%s'", variable->text);
+}
+
+static void check_needed_clauses(const struct directive *directive)
+{
+    bool names_data = directive_find(directive, CLAUSE_DEFAULT) != NULL;
+    for (size_t i = 0; i < directive->clauses.count; i++)
+        names_data |= directive->clauses.at[i].variables.count > 0;
+    if (!names_data && directive_is(directive, ON_DATA | ON_ENTER_DATA | ON_EXIT_DATA | ON_UPDATE))
+        report(REPORT_ERROR, directive->location, "'%s' needs a clause that names some data",
+               directive_table[directive->kind].spelling);
+    if (directive->kind == DIRECTIVE_ROUTINE && directive_levels(directive))
+        report(REPORT_SORRY, directive->location, "a gang, worker or vector routine");
+}
+
+void directive_check(const struct directive *directive)
+{
+    const struct clause *clauses = directive->clauses.at;
+    for (size_t i = 0; i < directive->clauses.count; i++) {
+        for (size_t j = 0; j < i; j++)
+            check_pair(directive, &clauses[j], &clauses[i]);
+        for (size_t j = 0; j <= i; j++)
+            check_shared_variables(directive, &clauses[j], &clauses[i]);
+        for (size_t j = 0; j < clauses[i].variables.count; j++)
+            check_variable(&clauses[i], &clauses[i].variables.at[j]);
+    }
+    check_needed_clauses(directive);
+}

@@ -1,0 +1,37 @@
+#include "directive/directive.h"
+
+const struct directive_info directive_table[DIRECTIVE_COUNT] = {
+#define DIRECTIVE(id, spelling, parts, form) {spelling, parts, form},
+#include "directive/directives.def"
+};
+
+const struct clause_info clause_table[CLAUSE_COUNT] = {
+#define CLAUSE(id, spelling, argument, parts, map) {spelling, ARGUMENT_##argument, parts, map},
+#define ALIAS(id, spelling)
+#include "directive/clauses.def"
+};
+
+const struct reduction_info reduction_table[REDUCE_COUNT] = {
+#define REDUCTION(id, spelling, types) {spelling, types},
+#include "directive/reductions.def"
+};
+
+const struct clause *directive_find(const struct directive *directive, enum clause_kind kind)
+{
+    for (size_t i = 0; i < directive->clauses.count; i++)
+        if (directive->clauses.at[i].kind == kind)
+            return &directive->clauses.at[i];
+    return NULL;
+}
+
+bool directive_is(const struct directive *directive, unsigned parts)
+{
+    return (directive_table[directive->kind].parts & parts) != 0;
+}
+
+unsigned directive_levels(const struct directive *directive)
+{
+    return (directive_find(directive, CLAUSE_GANG) ? ACCRT_GANG : 0) |
+           (directive_find(directive, CLAUSE_WORKER) ? ACCRT_WORKER : 0) |
+           (directive_find(directive, CLAUSE_VECTOR) ? ACCRT_VECTOR : 0);
+}

@@ -1,0 +1,159 @@
+/* OpenACC directives: their grammar, and the rules that need no types.
+   Expressions stay ranges of tokens, for the host compiler to parse.  */
+
+#ifndef ACC_DIRECTIVE_H
+#define ACC_DIRECTIVE_H
+
+#include <stdbool.h>
+
+#include "abi.h"
+#include "support/arena.h"
+#include "support/report.h"
+
+/* A directive is made of parts: "parallel loop" is ON_PARALLEL | ON_LOOP.  */
+enum directive_part {
+    ON_PARALLEL = 1 << 0,
+    ON_SERIAL = 1 << 1,
+    ON_KERNELS = 1 << 2,
+    ON_LOOP = 1 << 3,
+    ON_DATA = 1 << 4,
+    ON_ENTER_DATA = 1 << 5,
+    ON_EXIT_DATA = 1 << 6,
+    ON_UPDATE = 1 << 7,
+    ON_WAIT = 1 << 8,
+    ON_ATOMIC = 1 << 9,
+    ON_ROUTINE = 1 << 10,
+    ON_COMPUTE = ON_PARALLEL | ON_SERIAL | ON_KERNELS,
+    ON_QUEUED = ON_COMPUTE | ON_DATA | ON_ENTER_DATA | ON_EXIT_DATA | ON_UPDATE,
+};
+
+enum directive_form {
+    FORM_CONSTRUCT,  /* governs the next statement */
+    FORM_EXECUTABLE, /* is a statement */
+    FORM_ATOMIC,
+    FORM_DECLARATIVE,
+    FORM_UNIMPLEMENTED,
+};
+
+enum directive_kind {
+#define DIRECTIVE(id, spelling, parts, form) DIRECTIVE_##id,
+#include "directive/directives.def"
+    DIRECTIVE_COUNT
+};
+
+enum clause_argument {
+    ARGUMENT_NONE,
+    ARGUMENT_CONDITION,
+    ARGUMENT_INTEGER,
+    ARGUMENT_OPTIONAL_INTEGER,
+    ARGUMENT_LEVEL,
+    ARGUMENT_QUEUES,
+    ARGUMENT_VARIABLES,
+    ARGUMENT_REDUCTION,
+    ARGUMENT_DEFAULT,
+    ARGUMENT_UNIMPLEMENTED,
+};
+
+enum clause_kind {
+#define CLAUSE(id, spelling, argument, parts, map) CLAUSE_##id,
+#define ALIAS(id, spelling)
+#include "directive/clauses.def"
+    CLAUSE_COUNT
+};
+
+enum { NO_MAP = -1 };
+enum { TAKES_INTEGER = 1, TAKES_REAL = 2, TAKES_COMPLEX = 4 };
+
+enum reduction_op {
+#define REDUCTION(id, spelling, types) REDUCE_##id,
+#include "directive/reductions.def"
+    REDUCE_COUNT
+};
+
+extern const struct directive_info {
+    const char *spelling;
+    unsigned parts;
+    enum directive_form form;
+} directive_table[DIRECTIVE_COUNT];
+
+extern const struct clause_info {
+    const char *spelling;
+    enum clause_argument argument;
+    unsigned parts;
+    int map;
+} clause_table[CLAUSE_COUNT];
+
+extern const struct reduction_info {
+    const char *spelling;
+    unsigned types;
+} reduction_table[REDUCE_COUNT];
+
+/* A token after macro expansion.  */
+struct acc_token {
+    const char *text;
+    bool is_name;
+    acc_location location;
+};
+
+/* The tokens from FIRST up to END.  It is empty for an omitted expression.  */
+struct token_range {
+    size_t first, end;
+};
+
+/* [LOWER:LENGTH], or [LOWER] for an element.  */
+struct subscript {
+    struct token_range lower, length;
+    bool is_element;
+};
+
+/* One entry of a variable list: an lvalue and the subscripts that end it.  */
+struct clause_variable {
+    const char *text;
+    acc_location location;
+    struct token_range designator;
+    size_t name;      /* the token of the variable that the designator starts from */
+    bool is_member;   /* the designator is more than that name */
+    bool is_indirect; /* ... and more than NAME.a.b or NAME->a.b */
+    LIST(struct subscript) subscripts;
+};
+
+enum default_kind { DEFAULT_NONE, DEFAULT_PRESENT };
+
+struct clause {
+    enum clause_kind kind;
+    acc_location location;
+    LIST(struct token_range) expressions;
+    LIST(struct clause_variable) variables;
+    enum reduction_op op;
+    enum default_kind default_kind;
+    bool zero; /* the zero: modifier */
+};
+
+/* The argument of a wait directive is held as a wait clause.  */
+struct directive {
+    enum directive_kind kind;
+    acc_location location;
+    const struct acc_token *tokens;
+    LIST(struct clause) clauses;
+    const struct acc_token *routine_name; /* or null */
+};
+
+/* Parses and checks the COUNT tokens that follow "#pragma acc" at WHERE.
+   Returns null after reporting every error that it can tell apart.  TOKENS
+   must outlive the result.  */
+const struct directive *directive_parse(const struct acc_token *tokens, size_t count,
+                                        acc_location where);
+
+/* Reports clauses that are missing, repeated or in conflict.  */
+void directive_check(const struct directive *directive);
+
+/* The first clause of that kind, or null.  */
+const struct clause *directive_find(const struct directive *directive, enum clause_kind kind);
+
+/* Whether the directive has any of PARTS.  */
+bool directive_is(const struct directive *directive, unsigned parts);
+
+/* The accrt_level bits of its gang, worker and vector clauses.  */
+unsigned directive_levels(const struct directive *directive);
+
+#endif

@@ -1,0 +1,373 @@
+/* The grammar of directives.  Each function reads the rule in the comment
+   above it, and returns false after reporting an error.  */
+
+#include <string.h>
+
+#include "directive/directive.h"
+
+struct parser {
+    const struct acc_token *tokens;
+    size_t position, count;
+    struct directive *directive;
+};
+
+static const struct {
+    const char *spelling;
+    enum clause_kind kind;
+} clause_spellings[] = {
+#define CLAUSE(id, spelling, argument, parts, map) {spelling, CLAUSE_##id},
+#define ALIAS(id, spelling) {spelling, CLAUSE_##id},
+#include "directive/clauses.def"
+};
+
+static bool at_end(const struct parser *p)
+{
+    return p->position == p->count;
+}
+
+static bool is_at(const struct parser *p, size_t position, const char *text)
+{
+    return position < p->count && strcmp(p->tokens[position].text, text) == 0;
+}
+
+static bool next_is(const struct parser *p, const char *text)
+{
+    return is_at(p, p->position, text);
+}
+
+static bool accept(struct parser *p, const char *text)
+{
+    bool found = next_is(p, text);
+    p->position += found;
+    return found;
+}
+
+static acc_location here(const struct parser *p)
+{
+    if (p->count == 0)
+        return p->directive->location;
+    return p->tokens[p->position - at_end(p)].location;
+}
+
+static bool expected(const struct parser *p, const char *what)
+{
+    if (at_end(p))
+        report(REPORT_ERROR, here(p), "expected %s at the end of the directive", what);
+    else
+        report(REPORT_ERROR, here(p), "expected %s before '%s'", what, p->tokens[p->position].text);
+    return false;
+}
+
+static bool expect(struct parser *p, const char *text)
+{
+    return accept(p, text) || expected(p, arena_format("'%s'", text));
+}
+
+static bool unimplemented(const struct parser *p, const char *what)
+{
+    report(REPORT_SORRY, here(p), "%s", what);
+    return false;
+}
+
+/* modifier: NAME ":"  */
+static bool accept_modifier(struct parser *p, const char *name)
+{
+    bool found = next_is(p, name) && is_at(p, p->position + 1, ":");
+    p->position += found ? 2 : 0;
+    return found;
+}
+
+static int nesting_change(const struct parser *p)
+{
+    return (next_is(p, "(") || next_is(p, "[") || next_is(p, "{")) -
+           (next_is(p, ")") || next_is(p, "]") || next_is(p, "}"));
+}
+
+/* The tokens up to a comma, colon or closing bracket that is not their own.  */
+static struct token_range balanced_tokens(struct parser *p)
+{
+    size_t first = p->position;
+    int depth = 0, conditionals = 0;
+    for (; !at_end(p); p->position++) {
+        depth += nesting_change(p);
+        if (depth < 0)
+            break;
+        if (depth > 0)
+            continue;
+        conditionals += next_is(p, "?") - next_is(p, ":");
+        if (conditionals < 0 || next_is(p, ";") || (conditionals == 0 && next_is(p, ",")))
+            break;
+    }
+    return (struct token_range){first, p->position};
+}
+
+static bool expression(struct parser *p, struct clause *clause)
+{
+    struct token_range range = balanced_tokens(p);
+    LIST_PUSH(clause->expressions, range);
+    return range.first != range.end || expected(p, "an expression");
+}
+
+/* subscript: "[" expression "]" | "[" expression? ":" expression? "]"  */
+static bool subscript(struct parser *p, struct clause_variable *variable)
+{
+    struct subscript result = {.lower = balanced_tokens(p)};
+    result.is_element = !accept(p, ":");
+    if (!result.is_element)
+        result.length = balanced_tokens(p);
+    else if (result.lower.first == result.lower.end)
+        return expected(p, "a subscript or a section");
+    LIST_PUSH(variable->subscripts, result);
+    return expect(p, "]");
+}
+
+/* member: ("." | "->") NAME.  Subscripts before it become part of the designator.  */
+static bool member(struct parser *p, struct clause_variable *variable)
+{
+    for (size_t i = 0; i < variable->subscripts.count; i++)
+        if (!variable->subscripts.at[i].is_element) {
+            report(REPORT_ERROR, here(p), "an array section has no members");
+            return false;
+        }
+    variable->is_indirect |=
+        variable->subscripts.count > 0 || (variable->is_member && next_is(p, "->"));
+    variable->is_member = true;
+    variable->subscripts.count = 0;
+    p->position++;
+    if (at_end(p) || !p->tokens[p->position].is_name)
+        return expected(p, "the name of a member");
+    variable->designator.end = ++p->position;
+    return true;
+}
+
+/* base: NAME | "(" tokens ")", where the tokens name a variable, as in (*p)  */
+static bool base(struct parser *p, struct clause_variable *variable)
+{
+    bool parenthesised = accept(p, "(");
+    size_t first = p->position;
+    if (parenthesised)
+        while (accept(p, "(") || accept(p, "*"))
+            continue;
+    if (at_end(p) || !p->tokens[p->position].is_name)
+        return expected(p, "a variable");
+    variable->name = p->position++;
+    if (!parenthesised)
+        return true;
+    p->position = first;
+    variable->is_member = variable->is_indirect = balanced_tokens(p).end > first + 1;
+    return expect(p, ")");
+}
+
+/* variable: base (member | subscript)*  */
+static bool variable(struct parser *p, struct clause *clause)
+{
+    size_t first = p->position;
+    struct clause_variable result = {.location = here(p), .text = ""};
+    bool ok = base(p, &result);
+    result.designator = (struct token_range){first, p->position};
+    while (ok && (next_is(p, ".") || next_is(p, "->") || next_is(p, "[")))
+        ok = accept(p, "[") ? subscript(p, &result) : member(p, &result);
+    for (size_t i = first; i < p->position; i++)
+        result.text = arena_format("%s%s", result.text, p->tokens[i].text);
+    LIST_PUSH(clause->variables, result);
+    return ok;
+}
+
+/* list: item ("," item)*  */
+static bool list_of(struct parser *p, struct clause *clause,
+                    bool (*item)(struct parser *, struct clause *))
+{
+    do {
+        if (!item(p, clause))
+            return false;
+    } while (accept(p, ","));
+    return true;
+}
+
+/* variables: ("zero" ":" | "readonly" ":")? list of variable  */
+static bool variables(struct parser *p, struct clause *clause)
+{
+    if (clause->kind == CLAUSE_CREATE || clause->kind == CLAUSE_COPYOUT)
+        clause->zero = accept_modifier(p, "zero");
+    /* A promise by the user, which asks nothing of us.  */
+    if (clause->kind == CLAUSE_COPYIN)
+        accept_modifier(p, "readonly");
+    return list_of(p, clause, variable);
+}
+
+/* reduction: operator ":" list of variable  */
+static bool reduction(struct parser *p, struct clause *clause)
+{
+    for (clause->op = 0; clause->op < REDUCE_COUNT; clause->op++)
+        if (accept(p, reduction_table[clause->op].spelling))
+            return expect(p, ":") && list_of(p, clause, variable);
+    return expected(p, "a reduction operator (+, *, max, min, &, |, ^, && or ||)");
+}
+
+/* queues: ("queues" ":")? list of expression  */
+static bool queues(struct parser *p, struct clause *clause)
+{
+    if (accept_modifier(p, "devnum"))
+        return unimplemented(p, "the 'devnum' modifier");
+    accept_modifier(p, "queues");
+    return list_of(p, clause, expression);
+}
+
+/* default: "none" | "present"  */
+static bool default_kind(struct parser *p, struct clause *clause)
+{
+    clause->default_kind = next_is(p, "none") ? DEFAULT_NONE : DEFAULT_PRESENT;
+    return accept(p, "none") || accept(p, "present") || expected(p, "'none' or 'present'");
+}
+
+static bool integer(struct parser *p, struct clause *clause)
+{
+    if (clause->kind == CLAUSE_COLLAPSE && accept_modifier(p, "force"))
+        return unimplemented(p, "the 'force' modifier");
+    if (!expression(p, clause))
+        return false;
+    if (clause->kind == CLAUSE_NUM_GANGS && next_is(p, ","))
+        return unimplemented(p, "more than one gang dimension");
+    return true;
+}
+
+/* What stands between a clause's parentheses.  */
+static bool argument(struct parser *p, struct clause *clause)
+{
+    switch (clause_table[clause->kind].argument) {
+    case ARGUMENT_VARIABLES: return variables(p, clause);
+    case ARGUMENT_REDUCTION: return reduction(p, clause);
+    case ARGUMENT_QUEUES: return queues(p, clause);
+    case ARGUMENT_DEFAULT: return default_kind(p, clause);
+    case ARGUMENT_LEVEL:
+        return unimplemented(
+            p, arena_format("an argument of the '%s' clause", clause_table[clause->kind].spelling));
+    default: return integer(p, clause);
+    }
+}
+
+/* clause-tail: ("(" argument ")")?  */
+static bool clause_tail(struct parser *p, struct clause *clause)
+{
+    const struct clause_info *info = &clause_table[clause->kind];
+    switch (info->argument) {
+    case ARGUMENT_UNIMPLEMENTED:
+        report(REPORT_SORRY, clause->location, "the '%s' clause", info->spelling);
+        return false;
+    case ARGUMENT_NONE:
+        if (next_is(p, "("))
+            report(REPORT_ERROR, here(p), "the '%s' clause takes no argument", info->spelling);
+        return !next_is(p, "(");
+    case ARGUMENT_OPTIONAL_INTEGER:
+    case ARGUMENT_LEVEL:
+    case ARGUMENT_QUEUES:
+        if (!next_is(p, "("))
+            return true;
+        break;
+    default: break;
+    }
+    return expect(p, "(") && argument(p, clause) && expect(p, ")");
+}
+
+static bool clause_name(struct parser *p, struct clause *clause)
+{
+    if (!p->tokens[p->position].is_name)
+        return expected(p, "a clause");
+    bool known = false;
+    for (size_t i = 0; i < sizeof clause_spellings / sizeof *clause_spellings; i++) {
+        if (!next_is(p, clause_spellings[i].spelling))
+            continue;
+        known = true;
+        clause->kind = clause_spellings[i].kind;
+        if (directive_is(p->directive, clause_table[clause->kind].parts)) {
+            p->position++;
+            return true;
+        }
+    }
+    const char *name = p->tokens[p->position].text;
+    if (known)
+        report(REPORT_ERROR, here(p), "the '%s' clause is not allowed on '%s'", name,
+               directive_table[p->directive->kind].spelling);
+    else
+        report(REPORT_ERROR, here(p), "unknown OpenACC clause '%s'", name);
+    return false;
+}
+
+/* Moves past the word at FIRST and its parentheses, so that the next clause is still read.  */
+static void skip_clause(struct parser *p, size_t first)
+{
+    p->position = first + 1;
+    for (int depth = 0; !at_end(p) && (depth > 0 || next_is(p, "(")); p->position++)
+        depth += next_is(p, "(") - next_is(p, ")");
+}
+
+/* clauses: (","? NAME clause-tail)*  */
+static void clauses(struct parser *p)
+{
+    while (accept(p, ","), !at_end(p)) {
+        size_t first = p->position;
+        struct clause clause = {.location = here(p)};
+        if (clause_name(p, &clause) && clause_tail(p, &clause))
+            LIST_PUSH(p->directive->clauses, clause);
+        else
+            skip_clause(p, first);
+    }
+}
+
+/* Reads the one or two words of SPELLING, or nothing.  */
+static bool accept_words(struct parser *p, const char *spelling)
+{
+    if (p->count > 1 &&
+        strcmp(spelling, arena_format("%s %s", p->tokens[0].text, p->tokens[1].text)) == 0) {
+        p->position = 2;
+        return true;
+    }
+    return accept(p, spelling);
+}
+
+static bool directive_name(struct parser *p)
+{
+    if (at_end(p))
+        return expected(p, "the name of a directive");
+    for (p->directive->kind = 0; p->directive->kind < DIRECTIVE_COUNT; p->directive->kind++) {
+        const struct directive_info *info = &directive_table[p->directive->kind];
+        if (!accept_words(p, info->spelling))
+            continue;
+        if (info->form == FORM_UNIMPLEMENTED)
+            report(REPORT_SORRY, p->directive->location, "the '%s' directive", info->spelling);
+        return info->form != FORM_UNIMPLEMENTED;
+    }
+    report(REPORT_ERROR, here(p), "unknown OpenACC directive '%s'", p->tokens[0].text);
+    return false;
+}
+
+/* directive-argument: "(" NAME ")" after "routine" | "(" queues ")" after "wait"  */
+static bool directive_argument(struct parser *p)
+{
+    if (p->directive->kind == DIRECTIVE_WAIT) {
+        struct clause clause = {.kind = CLAUSE_WAIT, .location = here(p)};
+        if (!clause_tail(p, &clause))
+            return false;
+        LIST_PUSH(p->directive->clauses, clause);
+    } else if (p->directive->kind == DIRECTIVE_ROUTINE && accept(p, "(")) {
+        if (at_end(p) || !p->tokens[p->position].is_name)
+            return expected(p, "the name of a function");
+        p->directive->routine_name = &p->tokens[p->position++];
+        return expect(p, ")");
+    }
+    return true;
+}
+
+/* directive: name directive-argument? clauses  */
+const struct directive *directive_parse(const struct acc_token *tokens, size_t count,
+                                        acc_location where)
+{
+    unsigned errors = report_error_count;
+    struct parser p = {tokens, 0, count, ARENA_NEW(struct directive)};
+    *p.directive = (struct directive){.location = where, .tokens = tokens};
+    if (directive_name(&p) && directive_argument(&p))
+        clauses(&p);
+    if (report_error_count == errors)
+        directive_check(p.directive);
+    return report_error_count == errors ? p.directive : NULL;
+}

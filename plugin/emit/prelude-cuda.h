@@ -1,0 +1,54 @@
+/* What differs between the dialects, for CUDA C as NVRTC takes it.  */
+
+#define ACC_HAS_FP64
+#define ACC_HAS_ATOMIC64
+
+#define ACC_DEVICE_TYPE 5u
+#define ACC_GLOBAL
+#define ACC_GROUP
+#define ACC_THREAD
+#define ACC_GROUP_STORAGE __shared__
+#define ACC_FUNCTION static __device__
+#define ACC_INLINE static __device__ __forceinline__
+#define ACC_KERNEL(name, type) extern "C" __global__ void name(type acc_arguments)
+/* Accesses through such a pointer need not find out which memory it means.  */
+#define ACC_POINTER(bits) ((acc_ptr)__cvta_global_to_generic(bits))
+#define ACC_ZERO(type) (type{})
+
+extern __shared__ unsigned long acc_exchange[];
+
+#define ACC_GANG blockIdx.x
+#define ACC_GANGS gridDim.x
+#define ACC_WORKER threadIdx.y
+#define ACC_WORKERS blockDim.y
+#define ACC_LANE threadIdx.x
+#define ACC_LANES blockDim.x
+#define ACC_BARRIER() __syncthreads()
+
+/* A pointer can reach a thread's own memory here, so the frame is not needed.  */
+#define ACC_LANE_OBJECT(type, name, offset) ACC_THREAD_OBJECT(type, name)
+
+#define acc_f32_from_bits __uint_as_float
+#define acc_f64_from_bits(x) __longlong_as_double((long long)(x))
+#define acc_u32_from_bits __float_as_uint
+#define acc_u64_from_bits(x) ((acc_u64)__double_as_longlong(x))
+#define acc_clz_u32(x) __clz((int)(x))
+#define acc_clz_u64(x) __clzll((long long)(x))
+#define acc_popcount_u32(x) __popc(x)
+#define acc_popcount_u64(x) __popcll(x)
+
+#define ACC_WORD32(p) ((unsigned *)(p))
+#define ACC_WORD64(p) ((unsigned long long *)(p))
+#define acc_atomic_cas_u32(p, old, value) atomicCAS(ACC_WORD32(p), old, value)
+#define acc_atomic_cas_u64(p, old, value) atomicCAS(ACC_WORD64(p), old, value)
+#define acc_atomic_add_u32(p, value) atomicAdd(ACC_WORD32(p), value)
+#define acc_atomic_add_u64(p, value) atomicAdd(ACC_WORD64(p), value)
+#define acc_atomic_exchange_u32(p, value) atomicExch(ACC_WORD32(p), value)
+#define acc_atomic_exchange_u64(p, value) atomicExch(ACC_WORD64(p), value)
+#define acc_atomic_and_u32(p, value) atomicAnd(ACC_WORD32(p), value)
+#define acc_atomic_or_u32(p, value) atomicOr(ACC_WORD32(p), value)
+#define acc_atomic_xor_u32(p, value) atomicXor(ACC_WORD32(p), value)
+#define acc_atomic_add_f32(p, value) atomicAdd((float *)(p), value)
+#if __CUDA_ARCH__ >= 600
+#define acc_atomic_add_f64(p, value) atomicAdd((double *)(p), value)
+#endif

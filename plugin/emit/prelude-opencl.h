@@ -1,0 +1,58 @@
+/* What differs between the dialects, for OpenCL C 1.2.  */
+
+#ifdef cl_khr_fp64
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+#define ACC_HAS_FP64
+#endif
+#ifdef cl_khr_int64_base_atomics
+#pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
+#define ACC_HAS_ATOMIC64
+#endif
+#ifdef ACC_NO_CONTRACT
+#pragma OPENCL FP_CONTRACT OFF
+#endif
+
+#define ACC_DEVICE_TYPE 32u
+#define ACC_GLOBAL __global
+#define ACC_GROUP __local
+#define ACC_THREAD __private
+#define ACC_GROUP_STORAGE __local
+#define ACC_FUNCTION static
+#define ACC_INLINE static inline
+#define ACC_KERNEL(name, type) __kernel void name(type acc_arguments, __local ulong *acc_exchange)
+#define ACC_POINTER(bits) ((acc_ptr)(bits))
+#define ACC_ZERO(type) ((type){0})
+
+#define ACC_GANG ((acc_u32)get_group_id(0))
+#define ACC_GANGS ((acc_u32)get_num_groups(0))
+#define ACC_WORKER ((acc_u32)get_local_id(1))
+#define ACC_WORKERS ((acc_u32)get_local_size(1))
+#define ACC_LANE ((acc_u32)get_local_id(0))
+#define ACC_LANES ((acc_u32)get_local_size(0))
+#define ACC_BARRIER() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
+
+#define ACC_SIMD_SAFE _Pragma("clang loop vectorize(assume_safety)")
+#define ACC_SIMD_IF_SAFE _Pragma("clang loop vectorize(enable)")
+
+/* An object of one lane whose address is kept in pointers.  */
+#define ACC_LANE_OBJECT(type, name, offset) ACC_FRAME_OBJECT(acc_lane_frame, name, offset)
+
+#define acc_f32_from_bits as_float
+#define acc_f64_from_bits as_double
+#define acc_u32_from_bits as_uint
+#define acc_u64_from_bits as_ulong
+#define acc_clz_u32(x) ((int)clz((uint)(x)))
+#define acc_clz_u64(x) ((int)clz((ulong)(x)))
+#define acc_popcount_u32(x) ((int)popcount((uint)(x)))
+#define acc_popcount_u64(x) ((int)popcount((ulong)(x)))
+
+#define ACC_WORD(bits, p) ((volatile __global acc_u##bits *)(p))
+#define acc_atomic_cas_u32(p, old, value) atomic_cmpxchg(ACC_WORD(32, p), old, value)
+#define acc_atomic_cas_u64(p, old, value) atom_cmpxchg(ACC_WORD(64, p), old, value)
+#define acc_atomic_add_u32(p, value) atomic_add(ACC_WORD(32, p), value)
+#define acc_atomic_add_u64(p, value) atom_add(ACC_WORD(64, p), value)
+#define acc_atomic_exchange_u32(p, value) atomic_xchg(ACC_WORD(32, p), value)
+#define acc_atomic_exchange_u64(p, value) atom_xchg(ACC_WORD(64, p), value)
+#define acc_atomic_and_u32(p, value) atomic_and(ACC_WORD(32, p), value)
+#define acc_atomic_or_u32(p, value) atomic_or(ACC_WORD(32, p), value)
+#define acc_atomic_xor_u32(p, value) atomic_xor(ACC_WORD(32, p), value)

@@ -1,0 +1,190 @@
+#include "emit/print.h"
+
+#include <stdlib.h>
+
+#include "analysis/effects.h"
+
+/* A larger object would take that much of a GPU for every thread that could run.  */
+enum { LARGEST_STACK_OBJECT = 4096 };
+
+static void print_block(struct printer *printer, struct ir_block block, int depth);
+
+static void print_call(struct printer *printer, const struct ir_stmt *stmt)
+{
+    if (stmt->callee)
+        fprintf(printer->out, "%s(acc_constants, acc_lane_frame", stmt->callee->name);
+    else
+        fprintf(printer->out, "%s(", stmt->name);
+    for (size_t i = 0; i < stmt->operands.count; i++) {
+        fputs(i || stmt->callee ? ", " : "", printer->out);
+        print_expr(printer, stmt->operands.at[i], true);
+    }
+    fputc(')', printer->out);
+}
+
+static void print_braces(struct printer *printer, struct ir_block block, int depth)
+{
+    fputs(" {\n", printer->out);
+    print_block(printer, block, depth + 1);
+    fprintf(printer->out, "%*s}", 4 * depth, "");
+}
+
+static void print_for(struct printer *printer, const struct ir_stmt *stmt, int depth)
+{
+    static const char *const hints[] = {"", "ACC_SIMD_IF_SAFE ", "ACC_SIMD_SAFE "};
+    static const char *const operators[] = {"=", "<", "+="};
+    fprintf(printer->out, "%sfor (", hints[stmt->simd]);
+    for (size_t i = 0; i < 3; i++) {
+        fprintf(printer->out, "%s%s %s ", i ? "; " : "", print_var_name(stmt->var), operators[i]);
+        print_expr(printer, stmt->operands.at[i], i != 1);
+    }
+    fputc(')', printer->out);
+    print_braces(printer, stmt->body, depth);
+}
+
+static void print_if(struct printer *printer, const struct ir_stmt *stmt, int depth)
+{
+    fputs("if (", printer->out);
+    print_expr(printer, stmt->operands.at[0], true);
+    fputc(')', printer->out);
+    print_braces(printer, stmt->body, depth);
+    if (stmt->otherwise.count == 1 && stmt->otherwise.at[0]->kind == IR_IF) {
+        fputs(" else ", printer->out);
+        print_if(printer, stmt->otherwise.at[0], depth);
+    } else if (stmt->otherwise.count) {
+        fputs(" else", printer->out);
+        print_braces(printer, stmt->otherwise, depth);
+    }
+}
+
+static void print_simple_stmt(struct printer *printer, const struct ir_stmt *stmt)
+{
+    if (stmt->var)
+        fprintf(printer->out, "%s = ", print_var_name(stmt->var));
+    switch (stmt->kind) {
+    case IR_STORE:
+        print_access(printer, stmt->operands.at[1]->type, stmt->operands.at[0], stmt->access);
+        fputs(" = ", printer->out);
+        break;
+    case IR_CALL: print_call(printer, stmt); break;
+    case IR_LABEL: fprintf(printer->out, "label%zu:", stmt->label->id); break;
+    case IR_GOTO: fprintf(printer->out, "goto label%zu", stmt->label->id); break;
+    case IR_RETURN: fputs(stmt->operands.count ? "return " : "return", printer->out); break;
+    case IR_BARRIER: fputs("ACC_BARRIER()", printer->out); break;
+    default: break;
+    }
+    if (stmt->kind != IR_CALL && stmt->operands.count)
+        print_expr(printer, stmt->operands.at[stmt->operands.count - 1], true);
+    fputc(';', printer->out);
+}
+
+static void print_block(struct printer *printer, struct ir_block block, int depth)
+{
+    for (size_t i = 0; i < block.count; i++) {
+        const struct ir_stmt *stmt = block.at[i];
+        fprintf(printer->out, "%*s", 4 * depth, "");
+        if (stmt->kind == IR_IF) {
+            print_if(printer, stmt, depth);
+        } else if (stmt->kind == IR_FOR) {
+            print_for(printer, stmt, depth);
+        } else if (stmt->kind == IR_REPEAT) {
+            fputs("for (;;)", printer->out);
+            print_braces(printer, stmt->body, depth);
+        } else {
+            print_simple_stmt(printer, stmt);
+        }
+        fputc('\n', printer->out);
+    }
+}
+
+static void print_object(struct printer *printer, const struct ir_var *var)
+{
+    static const char *const frames[] = {"acc_gang_frame", "acc_worker_frame", "acc_lane_frame"};
+    const char *name = print_var_name(var);
+    bool is_scalar = var->type.kind != IR_BLOB && ir_value_type(var->type).kind == var->type.kind;
+    struct ir_datatype type = is_scalar ? var->type : ir_blob(var->type.size, var->type.alignment);
+    /* CUDA has no atomics on a thread's own memory.  */
+    if (var->storage == IR_LANE_FRAME && !printer->has_atomics && type.size <= LARGEST_STACK_OBJECT)
+        fprintf(printer->out, "    ACC_LANE_OBJECT(%s, %s, %zu);\n", print_type_name(printer, type),
+                name, var->frame_offset);
+    else if (var->storage >= IR_GANG_FRAME)
+        fprintf(printer->out, "    ACC_FRAME_OBJECT(%s, %s, %zu);\n",
+                frames[var->storage - IR_GANG_FRAME], name, var->frame_offset);
+    else
+        fprintf(printer->out, "    ACC_%s_OBJECT(%s, %s);\n",
+                var->storage == IR_GROUP_MEMORY ? "GROUP" : "THREAD", print_type_name(printer, type),
+                name);
+}
+
+static const char *declaration_of(struct printer *printer, const struct ir_var *var)
+{
+    return arena_format("%s %s", print_type_name(printer, ir_value_type(var->type)),
+                        print_var_name(var));
+}
+
+static void print_body(struct printer *printer, const struct ir_function *function)
+{
+    struct effects effects = effects_of(function->body);
+    struct bitset parameters = {0};
+    for (size_t i = 0; i < function->parameters.count; i++)
+        bitset_add(&parameters, function->parameters.at[i]->id);
+    for (size_t i = 0; i < function->vars.count; i++) {
+        const struct ir_var *var = function->vars.at[i];
+        if (!effects_mention(&effects, var) || bitset_has(&parameters, i))
+            continue;
+        if (var->storage == IR_REGISTER)
+            fprintf(printer->out, "    %s;\n", declaration_of(printer, var));
+        else
+            print_object(printer, var);
+    }
+    print_block(printer, function->body, 1);
+    fputs("}\n", printer->out);
+}
+
+void print_routine(struct printer *printer, const struct ir_function *function)
+{
+    fprintf(printer->out, "\nACC_FUNCTION %s %s(acc_ptr acc_constants, acc_ptr acc_lane_frame",
+            print_type_name(printer, ir_value_type(function->result)), function->name);
+    for (size_t i = 0; i < function->parameters.count; i++)
+        fprintf(printer->out, ", %s", declaration_of(printer, function->parameters.at[i]));
+    fputs(")\n{\n", printer->out);
+    print_body(printer, function);
+}
+
+void print_region(struct printer *printer, const struct scheduled_region *region,
+                  size_t argument_count)
+{
+    const char *name = region->kernel->name;
+    const struct accrt_plan *plan = region->plan;
+    fprintf(printer->out, "\ntypedef struct {\n    acc_u64 slots[%zu];\n} %s_arguments;\n",
+            ACCRT_SLOT_ARGUMENTS + argument_count, name);
+    fprintf(printer->out, "\nACC_KERNEL(%s, %s_arguments)\n{\n", name, name);
+    fprintf(printer->out, "    acc_ptr acc_constants = ACC_POINTER(ACC_SLOT(%d));\n",
+            ACCRT_SLOT_CONSTANTS);
+    fprintf(printer->out, "    ACC_FRAMES(ACC_POINTER(ACC_SLOT(%d)), %tdUL, %tdUL, %tdUL);\n",
+            ACCRT_SLOT_FRAMES, plan->gang_bytes, plan->worker_bytes, plan->lane_bytes);
+    print_body(printer, region->kernel);
+    if (region->finish) {
+        fprintf(printer->out, "\nACC_KERNEL(%s, %s_arguments)\n{\n", region->finish->name, name);
+        print_body(printer, region->finish);
+    }
+}
+
+void printer_open(struct printer *printer)
+{
+    printer->out = open_memstream(&printer->buffer, &printer->size);
+}
+
+void printer_close(struct printer *printer)
+{
+    fclose(printer->out);
+    const char *blobs = "";
+    for (size_t i = 0; i < printer->blobs.count; i++) {
+        struct ir_datatype blob = printer->blobs.at[i];
+        struct ir_datatype word = ir_integer(blob.alignment < 8 ? blob.alignment : 8, false);
+        blobs = arena_format("%sACC_BLOB(%zu, %zu, acc_any_%s)\n", blobs, blob.size, blob.alignment,
+                             ir_type_name(word));
+    }
+    printer->text = arena_format("%s%s", blobs, printer->buffer);
+    free(printer->buffer);
+}

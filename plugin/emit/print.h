@@ -1,0 +1,45 @@
+/* Scheduled IR as kernel text.  The same text is OpenCL C and CUDA C; the
+   prelude before it defines the macros in which they differ.  */
+
+#ifndef ACC_PRINT_H
+#define ACC_PRINT_H
+
+#include <stdio.h>
+
+#include "schedule/schedule.h"
+
+enum dialect { DIALECT_OPENCL, DIALECT_CUDA };
+
+struct printer {
+    bool has_atomics;  /* set by the caller: some function uses them */
+    bool uses_double;  /* a result */
+    const char *text;  /* once closed */
+    FILE *out;
+    char *buffer;
+    size_t size;
+    LIST(struct ir_datatype) blobs;
+};
+
+void printer_open(struct printer *printer);
+void printer_close(struct printer *printer);
+
+/* A function must be printed before those that call it.  */
+void print_routine(struct printer *printer, const struct ir_function *function);
+void print_region(struct printer *printer, const struct scheduled_region *region,
+                  size_t argument_count);
+
+/* The closed PRINTER's text as a whole program.  */
+const char *print_program(const struct printer *printer, enum dialect dialect, bool may_contract);
+
+/* NAME with everything but ASCII letters and digits made an underscore.  */
+const char *print_safe_name(const char *name);
+
+/* For print.c.  */
+const char *print_type_name(struct printer *printer, struct ir_datatype type);
+const char *print_var_name(const struct ir_var *var);
+/* IS_WHOLE says that the expression needs no parentheses of its own.  */
+void print_expr(struct printer *printer, const struct ir_expr *expr, bool is_whole);
+void print_access(struct printer *printer, struct ir_datatype type, const struct ir_expr *address,
+                  unsigned access);
+
+#endif

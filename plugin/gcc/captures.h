@@ -1,0 +1,50 @@
+/* How each variable that a region uses from outside gets there: the explicit
+   clauses, and OpenACC's implicit data rules.  */
+
+#ifndef ACC_CAPTURES_H
+#define ACC_CAPTURES_H
+
+#include "gcc/lower.h"
+
+enum capture_kind {
+    CAPTURE_BITS,    /* the argument is the value of a private copy */
+    CAPTURE_BYTES,   /* it points to that value */
+    CAPTURE_ADDRESS, /* it points to the mapped variable */
+    CAPTURE_NOTHING, /* a constant that the unit's device code holds */
+};
+
+class capture_list
+{
+  public:
+    capture_list(const bound_construct &construct, const surroundings &around,
+                 const function_survey &function, const region_survey &region)
+        : construct(construct), around(around), function(function), region(region)
+    {
+    }
+
+    /* Decides for VARIABLE, first used at WHERE.  Unless nothing is needed, it
+       becomes the next argument.  */
+    enum capture_kind add(tree variable, location_t where);
+    size_t argument_count() const
+    {
+        return arguments.size();
+    }
+
+    /* All entries of the region's site.  CODE gets what their operands need.  */
+    std::vector<map_entry> entries(code_block &code);
+
+  private:
+    const bound_construct &construct;
+    const surroundings &around;
+    const function_survey &function;
+    const region_survey &region;
+    std::vector<map_entry> implicit_maps, arguments;
+
+    const visible_item *find_visible(tree variable) const;
+    bool is_named(tree variable) const;
+    enum capture_kind by_value(tree variable, const char *name);
+    enum capture_kind by_clause(tree variable, const char *name, const visible_item &visible);
+    enum capture_kind by_implicit_map(tree variable, const char *name, tree object);
+};
+
+#endif

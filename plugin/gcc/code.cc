@@ -1,0 +1,104 @@
+#include "gcc/code.h"
+
+#include "gcc/markers.h"
+
+code_block::code_block(location_t where) : where(where)
+{
+    push_gimplify_context();
+}
+
+void code_block::add(tree statement)
+{
+    location_t saved = input_location;
+    input_location = where;
+    gimplify_and_add(unshare_expr(statement), &statements);
+    input_location = saved;
+}
+
+void code_block::add(gimple_seq more)
+{
+    gimple_seq_add_seq(&statements, more);
+}
+
+void code_block::assign(tree to, tree value)
+{
+    if (!useless_type_conversion_p(TREE_TYPE(to), TREE_TYPE(value)))
+        value = fold_convert(TREE_TYPE(to), value);
+    add(build2_loc(where, MODIFY_EXPR, void_type_node, to, value));
+}
+
+tree code_block::save(tree value)
+{
+    if (CONSTANT_CLASS_P(value))
+        return value;
+    tree variable = create_tmp_var(TYPE_MAIN_VARIANT(TREE_TYPE(value)));
+    assign(variable, value);
+    return variable;
+}
+
+void code_block::add_for_host(tree host_statements)
+{
+    tree test = build2(NE_EXPR, boolean_type_node, marker_call(where, MARKER_ON_HOST, {}),
+                       integer_zero_node);
+    add(build3(COND_EXPR, void_type_node, test, host_statements, NULL_TREE));
+}
+
+gbind *code_block::finish()
+{
+    gbind *bind = gimple_build_bind(NULL_TREE, statements, NULL_TREE);
+    pop_gimplify_context(bind);
+    return bind;
+}
+
+tree new_object(tree type, const char *name)
+{
+    tree object = create_tmp_var(type, name);
+    TREE_ADDRESSABLE(object) = true;
+    return object;
+}
+
+tree words_type(size_t count)
+{
+    return build_array_type_nelts(ptr_type_node, count);
+}
+
+tree word_at(tree array, size_t index)
+{
+    return build4(ARRAY_REF, ptr_type_node, array, size_int(index), NULL_TREE, NULL_TREE);
+}
+
+tree address_of(tree object)
+{
+    mark_addressable(object);
+    return build_fold_addr_expr(object);
+}
+
+tree distance_between(tree a, tree b)
+{
+    return fold_build2(POINTER_DIFF_EXPR, ptrdiff_type_node, fold_convert(ptr_type_node, a),
+                       fold_convert(ptr_type_node, b));
+}
+
+void for_each_statement(gimple_seq body, const std::function<void(gimple *)> &visit)
+{
+    walk_stmt_info info = {};
+    info.info = const_cast<std::function<void(gimple *)> *>(&visit);
+    auto on_statement = [](gimple_stmt_iterator *position, bool *, walk_stmt_info *walk) {
+        (*(std::function<void(gimple *)> *)walk->info)(gsi_stmt(*position));
+        return NULL_TREE;
+    };
+    walk_gimple_seq(body, on_statement, nullptr, &info);
+}
+
+void for_each_variable(gimple_seq body, const std::function<void(tree)> &visit)
+{
+    walk_stmt_info info = {};
+    info.info = const_cast<std::function<void(tree)> *>(&visit);
+    auto on_operand = [](tree *t, int *walk_subtrees, void *walk) {
+        if (VAR_P(*t) || TREE_CODE(*t) == PARM_DECL)
+            (*(std::function<void(tree)> *)((walk_stmt_info *)walk)->info)(*t);
+        *walk_subtrees = !TYPE_P(*t);
+        return NULL_TREE;
+    };
+    walk_gimple_seq(body, nullptr, on_operand, &info);
+}

@@ -1,0 +1,48 @@
+/* Writing GIMPLE as GENERIC expressions.  */
+
+#ifndef ACC_CODE_H
+#define ACC_CODE_H
+
+#include "gcc/gcc.h"
+
+/* A block of statements in the current function.  It declares the temporaries
+   made while it is open, so it is right inside an OpenMP construct too.  Blocks
+   must be finished in the reverse order of their creation.  */
+class code_block
+{
+  public:
+    explicit code_block(location_t where);
+
+    void add(tree statement);
+    void add(gimple_seq statements);
+    void assign(tree to, tree value);
+    /* A new variable with this value, or the value itself if it is a constant.  */
+    tree save(tree value);
+    /* STATEMENTS run only in the host version.  */
+    void add_for_host(tree statements);
+    gbind *finish();
+
+    const location_t where;
+    gimple_seq statements = nullptr;
+};
+
+/* A variable of the current function, declared by the innermost open block.  */
+tree new_object(tree type, const char *name);
+
+/* An array of pointer-sized words, and one of its elements.  */
+tree words_type(size_t count);
+tree word_at(tree array, size_t index);
+
+/* The address of OBJECT, which must not be a register.  */
+tree address_of(tree object);
+
+/* A - B in bytes.  */
+tree distance_between(tree a, tree b);
+
+/* Calls VISIT on every statement of BODY, nested ones included.  */
+void for_each_statement(gimple_seq body, const std::function<void(gimple *)> &visit);
+
+/* Calls VISIT on every mention of a variable in BODY.  */
+void for_each_variable(gimple_seq body, const std::function<void(tree)> &visit);
+
+#endif

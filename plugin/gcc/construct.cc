@@ -1,0 +1,48 @@
+#include "gcc/construct.h"
+
+std::vector<construct *> constructs;
+std::vector<ir_loop *> loop_models;
+std::vector<ir_reduction> reduction_models;
+
+int new_loop_model(location_t where)
+{
+    loop_models.push_back(ARENA_NEW(ir_loop));
+    loop_models.back()->location = where;
+    return (int)loop_models.size() - 1;
+}
+
+static bool bind_variable(bound_item &item, tree address)
+{
+    bool is_address = TREE_CODE(address) == ADDR_EXPR;
+    item.variable = is_address ? TREE_OPERAND(address, 0) : address;
+    if (!DECL_P(item.variable)) {
+        report(REPORT_SORRY, item.location, "'%s' is shared with a nested function", item.text);
+        return false;
+    }
+    item.is_through_pointer =
+        !is_address || (POINTER_TYPE_P(TREE_TYPE(item.variable)) && !item.is_whole);
+    return true;
+}
+
+bound_construct bind_construct(const gimple *call)
+{
+    unsigned next = 0;
+    auto operand = [&] { return gimple_call_arg(call, next++); };
+    bound_construct result = {};
+    for (tree &slot : result.operands)
+        slot = operand();
+    result.model = constructs[tree_to_uhwi(result.operands[CONSTRUCT_ID])];
+    result.directive = result.model->directive;
+    result.location = (location_t)result.directive->location;
+    for (const item &model : result.model->items) {
+        bound_item item = {model, NULL_TREE, false, NULL_TREE, NULL_TREE, NULL_TREE, NULL_TREE};
+        tree address = operand();
+        for (tree *slot : {&item.start, &item.size, &item.base, &item.pointer})
+            *slot = operand();
+        if (bind_variable(item, address))
+            result.items.push_back(item);
+    }
+    while (next < gimple_call_num_args(call))
+        result.waits.push_back(operand());
+    return result;
+}

@@ -1,0 +1,86 @@
+/* A directive once its variables and types are known, in the same form for
+   every language.  A front end's reader makes one, and a BEGIN marker with its
+   operands; the lowering pass reads both back.  */
+
+#ifndef ACC_CONSTRUCT_H
+#define ACC_CONSTRUCT_H
+
+#include "gcc/gcc.h"
+
+/* One variable or section of a clause.  */
+struct item {
+    enum clause_kind clause;
+    const char *text;
+    location_t location;
+    bool zero;
+    bool is_whole; /* just a variable */
+    bool is_member;
+    /* It lies in the variable or, for a pointer, in what that points to, so
+       that the variable's device counterpart can be found through it.  */
+    bool covers;
+    bool follows_pointer; /* it is a section of what a pointer points to */
+    /* For a private section or a reduction.  */
+    size_t bytes;
+    ir_datatype element;
+    enum reduction_op op;
+};
+
+/* The operands that a BEGIN marker has for each item.  */
+enum item_operand {
+    ITEM_VARIABLE, /* the address of the variable that it starts from */
+    ITEM_START,
+    ITEM_SIZE,
+    ITEM_BASE,    /* the address that its subscripts count from */
+    ITEM_POINTER, /* where that address is stored, if it follows a pointer */
+    ITEM_OPERAND_COUNT
+};
+
+/* The operands before those of the items.  The queues to wait for follow them.  */
+enum construct_operand {
+    CONSTRUCT_ID,
+    CONSTRUCT_ENABLED,
+    CONSTRUCT_ASYNC,
+    CONSTRUCT_GANGS,
+    CONSTRUCT_WORKERS,
+    CONSTRUCT_VECTOR_LENGTH,
+    CONSTRUCT_OPERAND_COUNT
+};
+
+/* A combined directive gives two: a compute construct around a loop.  */
+struct construct {
+    const struct directive *directive;
+    enum directive_part part;
+    std::vector<item> items;
+    intptr_t wait_count; /* or ACCRT_WAIT_ALL */
+    int loop;            /* in loop_models, or -1 for a loop that stays an ordinary one */
+};
+
+/* Markers name these by their index.  The importer makes a copy of a loop or a
+   reduction for each function that it finds it in.  */
+extern std::vector<construct *> constructs;
+extern std::vector<ir_loop *> loop_models;
+extern std::vector<ir_reduction> reduction_models;
+
+/* Adds an empty model and returns its index.  */
+int new_loop_model(location_t where);
+
+/* An item with its operands, as the lowering pass meets it.  */
+struct bound_item : item {
+    tree variable; /* for an array of variable length, the pointer that GCC keeps to it */
+    bool is_through_pointer; /* VARIABLE holds the address of the data, instead of being it */
+    tree start, size, base, pointer;
+};
+
+struct bound_construct {
+    const struct construct *model;
+    const struct directive *directive;
+    location_t location;
+    tree operands[CONSTRUCT_OPERAND_COUNT];
+    std::vector<bound_item> items;
+    std::vector<tree> waits;
+};
+
+/* Reads the BEGIN marker CALL.  Items that are in error are reported and left out.  */
+bound_construct bind_construct(const gimple *call);
+
+#endif

@@ -1,0 +1,32 @@
+/* The static data of abi.h.  Calls refer to a descriptor from the start; it gets
+   its contents once the unit's kernels are compiled.  */
+
+#ifndef ACC_DESCRIPTORS_H
+#define ACC_DESCRIPTORS_H
+
+#include "gcc/gcc.h"
+
+struct site {
+    const struct directive *directive;
+    const char *function;
+    std::vector<accrt_map> maps;
+    size_t argument_count;
+    tree decl;
+    /* For a compute construct.  */
+    tree host, region_decl;
+    bool has_num_gangs;
+    ir_region *region; /* once imported */
+};
+
+extern std::vector<site *> sites;
+
+/* A site in the current function.  */
+site *new_site(const directive *directive, size_t argument_count);
+
+/* A static variable of SIZE bytes, not yet defined.  */
+tree new_descriptor(const char *prefix, size_t size);
+
+/* Defines the descriptors of all sites, and of UNIT with its CONSTANTS.  */
+void define_descriptors(const acc_unit &unit, const std::string &constants);
+
+#endif

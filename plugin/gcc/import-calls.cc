@@ -1,0 +1,225 @@
+/* Each call_* function emits a call and returns its result, which is any value
+   for a call that has none, or returns null if the call is not its kind.  */
+
+#include "gcc/construct.h"
+#include "gcc/import.h"
+#include "gcc/markers.h"
+
+/* The values of acc_device_t that mean the same on every device.  */
+enum { DEVICE_HOST = 2, DEVICE_NOT_HOST = 4 };
+
+const ir_expr *function_importer::call_marker(gcall *call)
+{
+    auto argument = [&](unsigned i) { return value(gimple_call_arg(call, i)); };
+    switch (marker_of(call)) {
+    case MARKER_NONE: return nullptr;
+    case MARKER_ON_HOST:
+        known_result = gimple_call_lhs(call);
+        known_value = integer_zero_node;
+        break;
+    case MARKER_ATOMIC_ADD_FLOAT:
+    case MARKER_ATOMIC_ADD_DOUBLE:
+        return emit_atomic(at, "add", argument(1)->type, argument(0), argument(1), nullptr);
+    case MARKER_REDUCTION: {
+        ir_reduction reduction = reduction_models[argument(1)->bits];
+        const ir_expr *data = argument(2);
+        (data->op == IR_ADDRESS ? reduction.target : reduction.pointer) = data->var;
+        reduction.offset = argument(3);
+        reduction.destination = reduction.target ? ir_u64(0) : ir_binary(IR_OFFSET, data, reduction.offset);
+        LIST_PUSH(loop_for((int)argument(0)->bits)->reductions, reduction);
+        break;
+    }
+    case MARKER_BODY:
+    case MARKER_REGION: break;
+    default: return refuse("this directive cannot run on a device");
+    }
+    return ir_u64(0);
+}
+
+/* Sanitizers only check the host version.  */
+const ir_expr *function_importer::call_internal(gcall *call)
+{
+    auto checked = [&](tree_code code) {
+        return operation(code, TREE_TYPE(gimple_call_arg(call, 0)), gimple_call_arg(call, 0),
+                         gimple_call_arg(call, 1), NULL_TREE);
+    };
+    switch (gimple_call_internal_fn(call)) {
+    case IFN_BUILTIN_EXPECT: return value(gimple_call_arg(call, 0));
+    case IFN_UBSAN_CHECK_ADD: return checked(PLUS_EXPR);
+    case IFN_UBSAN_CHECK_SUB: return checked(MINUS_EXPR);
+    case IFN_UBSAN_CHECK_MUL: return checked(MULT_EXPR);
+    case IFN_DEFERRED_INIT: return ir_number(type_of(TREE_TYPE(gimple_call_lhs(call))), 0);
+    case IFN_ASAN_MARK:
+    case IFN_UBSAN_BOUNDS:
+    case IFN_UBSAN_NULL:
+    case IFN_FALLTHROUGH: return ir_u64(0);
+    default:
+        return refuse(arena_format("the builtin '%s' cannot run on a device",
+                                   internal_fn_name(gimple_call_internal_fn(call))));
+    }
+}
+
+const ir_expr *function_importer::call_atomic(gcall *call, built_in_function code)
+{
+    static const struct {
+        built_in_function first;
+        const char *name;
+        unsigned operand_count;
+    } families[] = {{BUILT_IN_ATOMIC_LOAD_1, "load", 0},    {BUILT_IN_ATOMIC_EXCHANGE_1, "exchange", 1},
+                    {BUILT_IN_ATOMIC_FETCH_ADD_1, "add", 1}, {BUILT_IN_ATOMIC_FETCH_AND_1, "and", 1},
+                    {BUILT_IN_ATOMIC_FETCH_OR_1, "or", 1},   {BUILT_IN_ATOMIC_FETCH_XOR_1, "xor", 1},
+                    {BUILT_IN_SYNC_VAL_COMPARE_AND_SWAP_1, "cas", 2}};
+    for (const auto &family : families) {
+        if (code < family.first || code > family.first + 3)
+            continue;
+        auto operand = [&](unsigned i) {
+            return i <= family.operand_count ? value(gimple_call_arg(call, i)) : nullptr;
+        };
+        if (family.operand_count < 2 && !integer_zerop(gimple_call_arg(call, family.operand_count + 1)))
+            return refuse("only relaxed atomic operations can run on a device");
+        return emit_atomic(at, family.name, ir_integer(1 << (code - family.first), false), operand(0),
+                           operand(1), operand(2));
+    }
+    return nullptr;
+}
+
+/* A copy of a fixed size keeps the addresses of local objects from escaping.  */
+const ir_expr *function_importer::call_memory(gcall *call, bool is_set)
+{
+    const ir_expr *to = value(gimple_call_arg(call, 0)), *from = value(gimple_call_arg(call, 1));
+    const ir_expr *size = value(gimple_call_arg(call, 2));
+    bool is_fixed = size->op == IR_CONSTANT && size->bits > 0 && size->bits <= 4096;
+    if (is_fixed && (is_set ? integer_zerop(gimple_call_arg(call, 1))
+                            : gimple_call_builtin_p(call, BUILT_IN_MEMCPY))) {
+        ir_datatype bytes = ir_blob(size->bits, 1);
+        emit_store(at, bytes, to, is_set ? ir_number(bytes, 0) : ir_load(bytes, from, 0), 0);
+        return to;
+    }
+    ir_stmt *stmt = emit(at, IR_CALL);
+    stmt->name = is_set ? "acc_memset" : "acc_memmove";
+    for (const ir_expr *operand : {to, from, size})
+        LIST_PUSH(stmt->operands, operand);
+    return to;
+}
+
+const ir_expr *function_importer::call_builtin(gcall *call, built_in_function code)
+{
+    switch (code) {
+    case BUILT_IN_EXPECT:
+    case BUILT_IN_EXPECT_WITH_PROBABILITY:
+    case BUILT_IN_ASSUME_ALIGNED: return value(gimple_call_arg(call, 0));
+    case BUILT_IN_UNREACHABLE:
+    case BUILT_IN_PREFETCH:
+    case BUILT_IN_CONSTANT_P:
+    case BUILT_IN_STACK_SAVE:
+    case BUILT_IN_STACK_RESTORE: return ir_u64(0);
+    case BUILT_IN_MEMCPY:
+    case BUILT_IN_MEMMOVE: return call_memory(call, false);
+    case BUILT_IN_MEMSET: return call_memory(call, true);
+    CASE_BUILT_IN_ALLOCA:
+        return refuse("an array of variable length, or 'alloca', cannot be allocated on a device");
+    default:
+        if (code > BEGIN_SANITIZER_BUILTINS && code < END_SANITIZER_BUILTINS)
+            return ir_u64(0);
+        return call_atomic(call, code);
+    }
+}
+
+/* Code that only the host runs need not be fit for a device.  */
+const ir_expr *function_importer::call_on_device(gcall *call)
+{
+    const ir_expr *type = value(gimple_call_arg(call, 0));
+    if (type->op == IR_CONSTANT && (type->bits == DEVICE_HOST || type->bits == DEVICE_NOT_HOST)) {
+        known_result = gimple_call_lhs(call);
+        known_value = build_int_cst(integer_type_node, type->bits == DEVICE_NOT_HOST);
+        return value(known_value);
+    }
+    return ir_binary(IR_OR, ir_binary(IR_EQUAL, type, ir_u64(DEVICE_NOT_HOST)),
+                     ir_binary(IR_EQUAL, type, ir_special(IR_DEVICE_TYPE)));
+}
+
+const ir_expr *function_importer::call_library(gcall *call, const char *name)
+{
+    if (strcmp(name, "acc_on_device") == 0 && gimple_call_num_args(call) == 1)
+        return call_on_device(call);
+    std::vector<const ir_expr *> arguments;
+    for (unsigned i = 0; i < gimple_call_num_args(call); i++)
+        arguments.push_back(value(gimple_call_arg(call, i)));
+    return library_call(at, name, arguments.data(), arguments.size());
+}
+
+const ir_expr *function_importer::call_routine(gcall *call, tree callee)
+{
+    const char *name = IDENTIFIER_POINTER(DECL_NAME(callee));
+    if (stdarg_p(TREE_TYPE(callee)) || gimple_call_chain(call))
+        return refuse(arena_format("'%s' %s, so a device cannot call it", name,
+                                   gimple_call_chain(call) ? "is a nested function"
+                                                           : "takes a variable number of arguments"));
+    ir_function *routine = unit.import_routine(callee);
+    if (!routine)
+        return refuse(arena_format("'%s' is called recursively, which a device cannot do", name));
+    ir_stmt stmt = {};
+    for (unsigned i = 0; i < gimple_call_num_args(call) && i < routine->parameters.count; i++) {
+        ir_datatype type = routine->parameters.at[i]->type;
+        const ir_expr *argument = value(gimple_call_arg(call, i));
+        if ((type.kind == IR_BLOB || argument->type.kind == IR_BLOB) && !ir_same_type(type, argument->type))
+            break;
+        LIST_PUSH(stmt.operands, ir_convert(type, argument));
+    }
+    if (stmt.operands.count != routine->parameters.count)
+        return refuse(arena_format("the arguments do not match the definition of '%s'", name));
+    ir_stmt *emitted = emit(at, IR_CALL);
+    emitted->operands = stmt.operands;
+    emitted->callee = routine;
+    if (routine->result.kind == IR_VOID || !gimple_call_lhs(call))
+        return ir_u64(0);
+    emitted->var = ir_new_var(at.function, ir_value_type(routine->result), nullptr);
+    return ir_read(emitted->var);
+}
+
+/* The function with CALLEE's body in this unit, or null.  */
+static tree definition_of(tree callee)
+{
+    cgraph_node *node = cgraph_node::get(callee);
+    node = node ? node->ultimate_alias_target() : nullptr;
+    return node && node->analyzed && node->has_gimple_body_p() ? node->decl : NULL_TREE;
+}
+
+/* What the user wrote, as far as GCC's own rewriting of the call lets us tell.  */
+static const char *callee_name(tree callee)
+{
+    const char *name = IDENTIFIER_POINTER(DECL_NAME(callee));
+    return startswith(name, "__builtin_") ? name + strlen("__builtin_") : name;
+}
+
+static const char *why_not_callable(const char *name)
+{
+    static const std::set<std::string> output = {"printf", "puts", "putchar", "fprintf", "fputs",
+                                                 "fputc",  "fwrite", "__printf_chk", "__fprintf_chk"};
+    if (output.count(name))
+        return "'printf' and other output functions cannot run on a device";
+    if (strcmp(name, "__assert_fail") == 0)
+        return "'assert' cannot run on a device; compile with -DNDEBUG";
+    return arena_format("'%s' cannot be called on a device, because this file does not define it "
+                        "and it is not one of the mathematical functions", name);
+}
+
+void function_importer::import_call(gcall *call)
+{
+    tree callee = gimple_call_fndecl(call), definition = callee ? definition_of(callee) : NULL_TREE;
+    const ir_expr *result = gimple_call_internal_p(call) ? call_internal(call) : call_marker(call);
+    if (!result && !callee)
+        result = refuse("a call through a pointer to a function cannot run on a device");
+    if (!result && definition && !DECL_EXTERNAL(definition))
+        result = call_routine(call, definition);
+    if (!result && gimple_call_builtin_p(call, BUILT_IN_NORMAL))
+        result = call_builtin(call, DECL_FUNCTION_CODE(callee));
+    if (!result)
+        result = call_library(call, callee_name(callee));
+    if (!result)
+        result = definition && !fndecl_built_in_p(callee) ? call_routine(call, definition)
+                                                          : refuse(why_not_callable(callee_name(callee)));
+    tree to = gimple_call_lhs(call);
+    if (to && !problem && int_size_in_bytes(TREE_TYPE(to)) != 0)
+        write(to, result->type.kind == IR_BLOB ? result : convert(TREE_TYPE(to), result));
+}

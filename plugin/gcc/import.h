@@ -1,0 +1,103 @@
+/* From GIMPLE to kernel IR.  A function is imported when it has its
+   control-flow graph and before GCC optimises it: those passes assume
+   sequential code, and the kernels are then the same at every -O level.  */
+
+#ifndef ACC_IMPORT_H
+#define ACC_IMPORT_H
+
+#include "gcc/gcc.h"
+
+/* Whether devices can hold TYPE, and as what.  */
+bool find_ir_type(tree type, ir_datatype *result);
+
+/* The value of a static constant that device code can carry, or nothing.  */
+std::string constant_bytes(tree decl);
+
+/* What the functions of a translation unit share.  */
+struct unit_importer {
+    acc_unit unit = {};
+    std::string constants;
+    std::map<tree, size_t> constant_offsets;
+    std::map<tree, ir_function *> routines; /* null while one is being imported */
+
+    /* The kernel of the outlined function HOST.  */
+    ir_function *import_kernel(tree host, const char *name);
+    /* Null for a function that is still being imported, which is recursion.  */
+    ir_function *import_routine(tree decl);
+};
+
+/* Where a reference points.  */
+struct place {
+    ir_var *var;             /* it is this whole variable, or else ... */
+    const ir_expr *address;  /* ... starts in the byte here */
+    unsigned bit_offset, bit_size; /* for a bit-field; otherwise zero */
+    size_t alignment;
+    unsigned access;
+};
+
+class function_importer
+{
+  public:
+    function_importer(unit_importer &unit, tree decl, ir_function *function, bool is_kernel);
+    void run();
+
+  private:
+    unit_importer &unit;
+    tree decl;
+    bool is_kernel;
+    ir_cursor at;
+    std::map<tree, ir_var *> vars;
+    std::map<basic_block, cfg_node *> nodes;
+    std::vector<basic_block> pending;
+    std::map<int, ir_loop *> loops;
+    std::map<tree, ir_loop *> counters; /* the host's, each with the loop that it is the index of */
+    const char *problem = nullptr;      /* why the statement at hand cannot be imported */
+    const ir_expr *last_unsupported = nullptr;
+    bool has_warned_long_double = false;
+    /* A call's result that decides the branch after it.  */
+    tree known_result = NULL_TREE, known_value = NULL_TREE;
+
+    /* import-function.cc: control flow and statements.  */
+    cfg_node *node_for(basic_block block);
+    cfg_node *successor(basic_block block, int flags);
+    ir_loop *loop_for(int model);
+    void import_block(basic_block block);
+    void import_loop(cfg_node *node, gimple *marker);
+    void import_exit(cfg_node *node, basic_block block, gimple *last);
+    cfg_node *import_cases(const ir_expr *value, gswitch *stmt, unsigned first, unsigned end);
+    void import_statement(gimple *stmt);
+    void import_assignment(gimple *stmt);
+    void settle_problem(gimple *stmt, size_t first);
+
+    /* import-values.cc: types, variables and operators.  */
+    const ir_expr *refuse(const char *message);
+    ir_datatype type_of(tree type);
+    ir_var *var_for(tree leaf);
+    const ir_expr *value(tree t);
+    const ir_expr *constant(tree t);
+    const ir_expr *operation(tree_code code, tree type, tree first, tree second, tree third);
+    const ir_expr *arithmetic(tree_code code, tree type, const ir_expr *a, const ir_expr *b);
+    const ir_expr *convert(tree type, const ir_expr *value);
+
+    /* import-memory.cc: references.  */
+    ir_var *mapped_scalar(tree pointer);
+    const ir_expr *constant_address(tree object);
+    const ir_expr *base_address(tree base);
+    place locate(tree reference);
+    const ir_expr *address(tree reference);
+    const ir_expr *read(tree reference);
+    void write(tree reference, const ir_expr *value);
+
+    /* import-calls.cc  */
+    void import_call(gcall *call);
+    const ir_expr *call_marker(gcall *call);
+    const ir_expr *call_internal(gcall *call);
+    const ir_expr *call_builtin(gcall *call, built_in_function code);
+    const ir_expr *call_atomic(gcall *call, built_in_function code);
+    const ir_expr *call_memory(gcall *call, bool is_set);
+    const ir_expr *call_on_device(gcall *call);
+    const ir_expr *call_library(gcall *call, const char *name);
+    const ir_expr *call_routine(gcall *call, tree callee);
+};
+
+#endif

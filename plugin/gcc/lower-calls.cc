@@ -1,0 +1,108 @@
+/* The calls that abi.h describes.  */
+
+#include "gcc/descriptors.h"
+#include "gcc/lower.h"
+#include "gcc/markers.h"
+
+// clang-format off
+#include "gomp-constants.h"
+// clang-format on
+
+#define SAME_AS_LIBGOMP(kind) static_assert((int)ACCRT_MAP_##kind == (int)GOMP_MAP_##kind)
+SAME_AS_LIBGOMP(ALLOC);
+SAME_AS_LIBGOMP(TO);
+SAME_AS_LIBGOMP(FROM);
+SAME_AS_LIBGOMP(TOFROM);
+SAME_AS_LIBGOMP(FORCE_PRESENT);
+SAME_AS_LIBGOMP(IF_PRESENT);
+SAME_AS_LIBGOMP(RELEASE);
+SAME_AS_LIBGOMP(ATTACH);
+SAME_AS_LIBGOMP(DETACH);
+SAME_AS_LIBGOMP(FIRSTPRIVATE);
+SAME_AS_LIBGOMP(FIRSTPRIVATE_INT);
+SAME_AS_LIBGOMP(USE_DEVICE_PTR);
+SAME_AS_LIBGOMP(USE_DEVICE_PTR_IF_PRESENT);
+
+static intptr_t kind_of(const bound_item &item)
+{
+    int kind = clause_table[item.clause].map;
+    /* A const object may lie in memory that cannot be written back to.  */
+    if (kind == ACCRT_MAP_TOFROM && item.covers && !item.is_through_pointer &&
+        TREE_READONLY(item.variable))
+        return ACCRT_MAP_TO;
+    return kind | (item.zero ? ACCRT_MAP_ZERO : 0);
+}
+
+std::vector<map_entry> data_entries(const bound_construct &construct)
+{
+    std::vector<map_entry> entries, pointers;
+    for (const bound_item &item : construct.items) {
+        if (clause_table[item.clause].map == NO_MAP)
+            continue;
+        if (item.clause != CLAUSE_ATTACH && item.clause != CLAUSE_DETACH)
+            entries.push_back({kind_of(item), item.text, item.start, item.size, item.base});
+        if (item.follows_pointer && construct.model->part != ON_UPDATE)
+            pointers.push_back({construct.model->part == ON_EXIT_DATA ? ACCRT_MAP_DETACH : ACCRT_MAP_ATTACH,
+                                item.text, item.pointer, size_int(sizeof(void *)), item.start});
+    }
+    entries.insert(entries.end(), pointers.begin(), pointers.end());
+    return entries;
+}
+
+/* The call record and its arrays are one array of words.  */
+tree emit_call_record(code_block &code, const bound_construct &construct,
+                      const std::vector<map_entry> &entries, size_t argument_count, site **made)
+{
+    site *site = new_site(construct.directive, argument_count);
+    if (made)
+        *made = site;
+    const size_t header = sizeof(accrt_call) / sizeof(void *), count = entries.size();
+    tree record = new_object(words_type(header + 3 * count + construct.waits.size() + 1), "acc_call");
+    auto part = [&](size_t index) { return address_of(word_at(record, header + index * count)); };
+
+    const tree *operands = construct.operands;
+    std::vector<tree> words = {address_of(site->decl),
+                               part(0),
+                               part(1),
+                               part(2),
+                               operands[CONSTRUCT_ENABLED],
+                               operands[CONSTRUCT_ASYNC],
+                               ssize_int(construct.model->wait_count),
+                               part(3),
+                               operands[CONSTRUCT_GANGS],
+                               operands[CONSTRUCT_WORKERS],
+                               operands[CONSTRUCT_VECTOR_LENGTH],
+                               null_pointer_node};
+    gcc_assert(words.size() == header);
+    for (tree map_entry::*field : {&map_entry::address, &map_entry::size, &map_entry::base})
+        for (const map_entry &entry : entries)
+            words.push_back(entry.*field);
+    words.insert(words.end(), construct.waits.begin(), construct.waits.end());
+    for (const map_entry &entry : entries)
+        site->maps.push_back({entry.kind, entry.name});
+
+    /* A region may well capture a variable that only it will set.  */
+    gimple_seq earlier = std::exchange(code.statements, nullptr);
+    for (size_t i = 0; i < words.size(); i++)
+        code.assign(word_at(record, i), words[i]);
+    for_each_statement(code.statements, [](gimple *stmt) {
+        suppress_warning(stmt, OPT_Wuninitialized);
+    });
+    code.add(std::exchange(code.statements, earlier));
+    return address_of(record);
+}
+
+void emit_runtime_call(code_block &code, const char *name, const std::vector<tree> &arguments)
+{
+    static std::map<std::string, tree> functions;
+    tree &function = functions[name];
+    if (!function) {
+        std::vector<tree> types(arguments.size(), ptr_type_node);
+        function = keep_alive(build_fn_decl(
+            name, build_function_type_array(void_type_node, (int)types.size(), types.data())));
+        DECL_VISIBILITY(function) = VISIBILITY_DEFAULT;
+        DECL_VISIBILITY_SPECIFIED(function) = true;
+    }
+    code.add(build_call_expr_loc_array(code.where, function, (int)arguments.size(),
+                                       const_cast<tree *>(arguments.data())));
+}

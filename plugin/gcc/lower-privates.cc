@@ -1,0 +1,206 @@
+/* A private variable becomes a new variable.  A reduction only gets a marker,
+   because the host, as one thread, can accumulate into the original.  */
+
+#include "gcc/lower.h"
+#include "gcc/markers.h"
+#include "gcc/rewrite.h"
+
+namespace
+{
+
+class substitution : public rewriter
+{
+  public:
+    std::map<tree, tree> replacements;
+
+  private:
+    tree replace(tree leaf) override
+    {
+        auto found = replacements.find(leaf);
+        return found == replacements.end() ? leaf : found->second;
+    }
+};
+
+} // namespace
+
+/* What stands for ITEM's variable when its data starts at DATA.  */
+static tree variable_with_data(const bound_item &item, tree data)
+{
+    tree type = TREE_TYPE(item.variable);
+    return item.is_through_pointer ? fold_convert(type, data) : object_at(data, type);
+}
+
+/* The variable must keep pointing to the copy.  */
+static void check_pointer_is_fixed(const bound_item &item, gimple_seq body)
+{
+    auto is_its_address = [&](tree operand) {
+        return operand && TREE_CODE(operand) == ADDR_EXPR && TREE_OPERAND(operand, 0) == item.variable;
+    };
+    for_each_statement(item.is_through_pointer ? body : nullptr, [&](gimple *stmt) {
+        bool may_change = gimple_get_lhs(stmt) == item.variable;
+        for (unsigned i = 0; gimple_has_ops(stmt) && i < gimple_num_ops(stmt); i++)
+            may_change |= is_its_address(gimple_op(stmt, i));
+        if (may_change)
+            report(REPORT_SORRY, gimple_location(stmt),
+                   "changing the pointer of the private section '%s'", item.text);
+    });
+}
+
+static tree copy_of_variable(tree variable)
+{
+    tree copy = create_tmp_var(build_qualified_type(
+        TREE_TYPE(variable), TYPE_QUALS(TREE_TYPE(variable)) & ~TYPE_QUAL_CONST));
+    DECL_NAME(copy) = DECL_NAME(variable);
+    DECL_SOURCE_LOCATION(copy) = DECL_SOURCE_LOCATION(variable);
+    DECL_ARTIFICIAL(copy) = DECL_IGNORED_P(copy) = DECL_NAMELESS(copy) = false;
+    TREE_ADDRESSABLE(copy) = true;
+    TREE_THIS_VOLATILE(copy) = TREE_THIS_VOLATILE(variable);
+    return copy;
+}
+
+static tree offset_of(code_block &code, const bound_item &item)
+{
+    return code.save(item.is_whole ? build_zero_cst(ptrdiff_type_node)
+                                   : distance_between(item.start, item.base));
+}
+
+/* Room for just the section of ITEM, aligned for any element.  */
+static tree storage_for(const bound_item &item)
+{
+    tree type = build_array_type_nelts(unsigned_char_type_node, ROUND_UP(MAX(item.bytes, 1), 16));
+    tree storage = new_object(build_aligned_type(type, 16 * BITS_PER_UNIT), nullptr);
+    DECL_NAME(storage) = DECL_NAME(item.variable);
+    DECL_ARTIFICIAL(storage) = false;
+    return storage;
+}
+
+static tree variable_in_storage(const bound_item &item, tree storage, tree offset)
+{
+    tree back = fold_build1(NEGATE_EXPR, ptrdiff_type_node, offset);
+    return variable_with_data(item, fold_build_pointer_plus(address_of(storage), back));
+}
+
+/* Leaves ITEM as a firstprivate clause for a new variable that holds the section.  */
+static tree copy_in_section(code_block &before, bound_item &item)
+{
+    tree storage = storage_for(item);
+    tree replacement = variable_in_storage(item, storage, offset_of(before, item));
+    before.add(build_call_expr(builtin_decl_explicit(BUILT_IN_MEMCPY), 3, address_of(storage),
+                               item.start, size_int(item.bytes)));
+    item.variable = storage;
+    item.is_whole = true;
+    item.is_through_pointer = false;
+    return replacement;
+}
+
+static tree host_combination(enum reduction_op op, tree a, tree b, tree *identity)
+{
+    static const tree_code codes[REDUCE_COUNT] = {PLUS_EXPR,    MULT_EXPR,        MAX_EXPR,
+                                                  MIN_EXPR,     BIT_AND_EXPR,     BIT_IOR_EXPR,
+                                                  BIT_XOR_EXPR, TRUTH_ANDIF_EXPR, TRUTH_ORIF_EXPR};
+    tree type = TREE_TYPE(a);
+    *identity = omp_reduction_init_op(UNKNOWN_LOCATION, codes[op], type);
+    if (op != REDUCE_AND && op != REDUCE_OR)
+        return build2(codes[op], type, a, b);
+    auto is_true = [&](tree value) {
+        return build2(NE_EXPR, boolean_type_node, value, build_zero_cst(type));
+    };
+    return build3(COND_EXPR, type, build2(codes[op], boolean_type_node, is_true(a), is_true(b)),
+                  build_one_cst(type), build_zero_cst(type));
+}
+
+/* A region may assign its copy outright, so there the host needs the real steps.
+   Returns the last one.  */
+static tree start_host_reduction(code_block &code, const bound_item &item)
+{
+    tree saved = create_tmp_var(TYPE_MAIN_VARIANT(TREE_TYPE(item.variable))), identity;
+    tree combined = host_combination(item.op, saved, item.variable, &identity);
+    suppress_warning(saved);
+    code.add_for_host(build2(COMPOUND_EXPR, void_type_node,
+                             build2(MODIFY_EXPR, void_type_node, saved, item.variable),
+                             build2(MODIFY_EXPR, void_type_node, item.variable, identity)));
+    return build2(MODIFY_EXPR, void_type_node, item.variable, combined);
+}
+
+static bool is_scalar(const bound_item &item)
+{
+    return item.is_whole && !item.is_through_pointer && !AGGREGATE_TYPE_P(TREE_TYPE(item.variable));
+}
+
+/* The body reaches an array through a pointer of its own, which the importer
+   can redirect to a copy.  Returns that pointer, or null for a scalar.  */
+static tree mark_reduction(code_block &code, const bound_item &item, int loop, tree offset)
+{
+    ir_reduction model = {};
+    model.op = item.op;
+    model.type = item.element;
+    model.location = item.location;
+    model.name = item.text;
+    model.count = item.bytes / item.element.size;
+    reduction_models.push_back(model);
+
+    tree data = item.is_through_pointer ? item.variable : address_of(item.variable);
+    tree pointer = is_scalar(item) ? NULL_TREE : code.save(data);
+    code.add(marker_call(code.where, MARKER_REDUCTION,
+                         {build_int_cst(integer_type_node, loop), size_int(reduction_models.size() - 1),
+                          pointer ? pointer : data, offset}));
+    return pointer;
+}
+
+static void note_scope(gimple_seq body, int loop)
+{
+    for_each_statement(body, [&](gimple *stmt) {
+        gbind *bind = dyn_cast<gbind *>(stmt);
+        for (tree decl = bind ? gimple_bind_vars(bind) : NULL_TREE; decl; decl = DECL_CHAIN(decl)) {
+            int &owner = noted_variables[DECL_UID(decl)].loop;
+            owner = owner < 0 ? loop : owner;
+        }
+    });
+}
+
+gimple_seq lower_privates(bound_construct &construct, code_block &before, gimple_seq body)
+{
+    int loop = construct.model->loop;
+    bool is_region = construct.model->part != ON_LOOP;
+    substitution privates;
+    for (bound_item &item : construct.items) {
+        if (item.clause != CLAUSE_PRIVATE && item.clause != CLAUSE_FIRSTPRIVATE &&
+            item.clause != CLAUSE_REDUCTION)
+            continue;
+        check_pointer_is_fixed(item, body);
+        tree variable = item.variable;
+        if (item.clause == CLAUSE_FIRSTPRIVATE && !item.is_whole)
+            privates.replacements[variable] = copy_in_section(before, item);
+    }
+    /* Offsets belong to BEFORE: the operands that they come from are evaluated there.  */
+    std::map<const bound_item *, tree> offsets;
+    for (const bound_item &item : construct.items)
+        if (item.clause == CLAUSE_PRIVATE || item.clause == CLAUSE_REDUCTION)
+            offsets[&item] = offset_of(before, item);
+
+    code_block code(before.where);
+    std::vector<tree> host_endings;
+    for (const bound_item &item : construct.items) {
+        if (item.clause == CLAUSE_PRIVATE) {
+            privates.replacements[item.variable] =
+                item.is_whole ? copy_of_variable(item.variable)
+                              : variable_in_storage(item, storage_for(item), offsets[&item]);
+        } else if (item.clause == CLAUSE_REDUCTION && loop >= 0) {
+            if (tree pointer = mark_reduction(code, item, loop, offsets[&item]))
+                privates.replacements[item.variable] = variable_with_data(item, pointer);
+            else if (is_region)
+                host_endings.push_back(start_host_reduction(code, item));
+        }
+    }
+    if (is_region)
+        code.add(marker_call(code.where, MARKER_REGION, {build_int_cst(integer_type_node, loop)}));
+    if (!privates.replacements.empty())
+        privates.rewrite_statements(&body);
+    code.add(body);
+    for (tree ending : host_endings)
+        code.add_for_host(ending);
+    body = gimple_seq_alloc_with_stmt(code.finish());
+    if (loop >= 0 && !is_region)
+        note_scope(body, loop);
+    return body;
+}

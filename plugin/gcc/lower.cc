@@ -1,0 +1,217 @@
+#include "gcc/lower.h"
+
+#include "gcc/markers.h"
+#include "gcc/pragma.h"
+
+std::map<unsigned, variable_notes> noted_variables;
+
+namespace
+{
+
+class function_lowerer
+{
+  public:
+    explicit function_lowerer(gimple_seq body);
+    void lower_statements(gimple_seq *body, const surroundings &around);
+
+  private:
+    function_survey survey;
+
+    gimple *lower_construct(bound_construct &construct, gimple_seq body, const surroundings &around);
+    void lower_data(code_block &code, const bound_construct &construct, gimple_seq body,
+                    const surroundings &around);
+    void lower_compute(code_block &code, bound_construct &construct, gimple_seq body,
+                       const surroundings &around);
+};
+
+struct walk_state {
+    function_lowerer *lowerer;
+    const surroundings &around;
+};
+
+} // namespace
+
+static std::map<tree, size_t> count_temporaries(gimple_seq body)
+{
+    std::map<tree, size_t> mentions;
+    for_each_variable(body, [&](tree decl) {
+        if (VAR_P(decl) && DECL_ARTIFICIAL(decl) && !is_global_var(decl))
+            mentions[decl]++;
+    });
+    return mentions;
+}
+
+function_lowerer::function_lowerer(gimple_seq body) : survey{count_temporaries(body), {}}
+{
+    for_each_statement(body, [&](gimple *stmt) {
+        gbind *bind = dyn_cast<gbind *>(stmt);
+        for (tree decl = bind ? gimple_bind_vars(bind) : NULL_TREE; decl; decl = DECL_CHAIN(decl))
+            if (VAR_P(decl) && DECL_HAS_VALUE_EXPR_P(decl) && INDIRECT_REF_P(DECL_VALUE_EXPR(decl)))
+                survey.arrays[TREE_OPERAND(DECL_VALUE_EXPR(decl), 0)] = decl;
+    });
+}
+
+/* The body that follows the BEGIN marker at POSITION, or null.  */
+static gtry *body_after(gimple_stmt_iterator position, const construct *model)
+{
+    if (directive_table[model->directive->kind].form != FORM_CONSTRUCT)
+        return nullptr;
+    gsi_next(&position);
+    return as_a<gtry *>(gsi_stmt(position));
+}
+
+static surroundings make_visible(code_block &code, const bound_construct &construct,
+                                 surroundings around)
+{
+    if (const clause *clause = directive_find(construct.directive, CLAUSE_DEFAULT))
+        around.default_clause = clause;
+    bool may_be_absent = construct.model->part == ON_DATA && directive_find(construct.directive, CLAUSE_IF);
+    for (bound_item item : construct.items) {
+        if (item.clause == CLAUSE_PRIVATE || item.clause == CLAUSE_REDUCTION)
+            continue;
+        tree bias = build_zero_cst(ptrdiff_type_node);
+        if (item.covers && !item.is_whole)
+            bias = distance_between(item.start, item.is_through_pointer ? item.variable
+                                                                        : address_of(item.variable));
+        item.size = code.save(item.size);
+        around.items.push_back({item, code.save(bias), may_be_absent});
+    }
+    return around;
+}
+
+/* OpenMP has already decided which variables reach the inside of its construct,
+   and our temporaries are not among them.  The runtime still knows which
+   pointer each section was written against.  */
+static surroundings without_temporaries(surroundings around)
+{
+    for (visible_item &visible : around.items) {
+        if (CONSTANT_CLASS_P(visible.bias) && CONSTANT_CLASS_P(visible.item.size))
+            continue;
+        visible.bias = visible.item.size = build_zero_cst(ptrdiff_type_node);
+        visible.may_be_absent = false;
+    }
+    return around;
+}
+
+void function_lowerer::lower_data(code_block &code, const bound_construct &construct,
+                                  gimple_seq body, const surroundings &around)
+{
+    surroundings inside = make_visible(code, construct, around);
+    tree call = emit_call_record(code, construct, data_entries(construct), 0);
+    emit_runtime_call(code, "accrt_data_begin", {call});
+    lower_statements(&body, inside);
+    code_block end(code.where);
+    emit_runtime_call(end, "accrt_data_end", {call});
+    gimple_seq cleanup = gimple_seq_alloc_with_stmt(end.finish());
+    code.add(gimple_seq_alloc_with_stmt(gimple_build_try(body, cleanup, GIMPLE_TRY_FINALLY)));
+}
+
+/* A reduction on a loop that may be spread over gangs implies a copy clause.  */
+static void find_gang_reductions(gimple_seq body, std::set<tree> &reduced)
+{
+    std::vector<bound_construct> outermost;
+    std::vector<bool> nesting;
+    for_each_statement(body, [&](gimple *stmt) {
+        if (marker_of(stmt) == MARKER_END)
+            nesting.pop_back();
+        if (marker_of(stmt) != MARKER_BEGIN)
+            return;
+        bound_construct loop = bind_construct(stmt);
+        bool is_independent = loop.model->loop >= 0 && loop_models[loop.model->loop]->is_independent;
+        if (std::count(nesting.begin(), nesting.end(), true) == 0)
+            outermost.push_back(loop);
+        nesting.push_back(is_independent);
+    });
+    auto takes_gangs = [](const bound_construct &loop) {
+        unsigned levels = directive_levels(loop.directive);
+        return loop.model->loop >= 0 && loop_models[loop.model->loop]->is_independent &&
+               (!levels || levels & ACCRT_GANG);
+    };
+    /* With one gang, a sequential run's result costs nothing to keep.  */
+    bool has_gangs = std::any_of(outermost.begin(), outermost.end(), takes_gangs);
+    for (const bound_construct &loop : outermost)
+        for (const bound_item &item : loop.items)
+            if (item.clause == CLAUSE_REDUCTION && (!has_gangs || takes_gangs(loop)))
+                reduced.insert(item.variable);
+}
+
+void function_lowerer::lower_compute(code_block &code, bound_construct &construct, gimple_seq body,
+                                     const surroundings &around)
+{
+    region_survey region;
+    for (auto [decl, count] : count_temporaries(body))
+        if (count == survey.mentions[decl])
+            region.own_temporaries.insert(decl);
+    find_gang_reductions(body, region.reduced_across_gangs);
+    lower_statements(&body, around);
+    body = lower_privates(construct, code, body);
+    lower_region(code, construct, body, make_visible(code, construct, around), survey, region);
+}
+
+static void report_ordinary_loop(const bound_construct &loop)
+{
+    if (directive_find(loop.directive, CLAUSE_AUTO))
+        report(REPORT_MISSED, loop.location, "'auto' loops are not analysed for independence");
+    if (loop.model->loop < 0)
+        report(REPORT_OPTIMIZED, loop.location, "loop runs as seq");
+}
+
+gimple *function_lowerer::lower_construct(bound_construct &construct, gimple_seq body,
+                                          const surroundings &around)
+{
+    static const std::map<directive_part, const char *> functions = {{ON_ENTER_DATA, "accrt_enter_data"},
+                                                                     {ON_EXIT_DATA, "accrt_exit_data"},
+                                                                     {ON_UPDATE, "accrt_update"},
+                                                                     {ON_WAIT, "accrt_wait"}};
+    code_block code(construct.location);
+    if (construct.model->part == ON_DATA) {
+        lower_data(code, construct, body, around);
+    } else if (construct.model->part & ON_COMPUTE) {
+        lower_compute(code, construct, body, around);
+    } else if (construct.model->part == ON_LOOP) {
+        report_ordinary_loop(construct);
+        lower_statements(&body, around);
+        code.add(lower_privates(construct, code, body));
+    } else {
+        emit_runtime_call(code, functions.at(construct.model->part),
+                          {emit_call_record(code, construct, data_entries(construct), 0)});
+    }
+    return code.finish();
+}
+
+void function_lowerer::lower_statements(gimple_seq *body, const surroundings &around)
+{
+    walk_state state = {this, around};
+    walk_stmt_info info = {};
+    info.info = &state;
+    auto visit = [](gimple_stmt_iterator *position, bool *handled, walk_stmt_info *walk) {
+        const walk_state &state = *(walk_state *)walk->info;
+        gimple *stmt = gsi_stmt(*position);
+        if (is_gimple_omp(stmt) && gimple_has_substatements(stmt)) {
+            state.lowerer->lower_statements(gimple_omp_body_ptr(stmt), without_temporaries(state.around));
+            *handled = true;
+        } else if (marker_of(stmt) == MARKER_BEGIN) {
+            bound_construct construct = bind_construct(stmt);
+            gtry *governed = body_after(*position, construct.model);
+            if (governed)
+                gsi_remove(position, false);
+            gimple_seq inner = governed ? gimple_try_eval(governed) : nullptr;
+            gsi_replace(position, state.lowerer->lower_construct(construct, inner, state.around), false);
+            *handled = true;
+        }
+        return NULL_TREE;
+    };
+    walk_gimple_seq_mod(body, visit, nullptr, &info);
+}
+
+void lower_function(function *fun)
+{
+    gimple_seq body = gimple_body(fun->decl);
+    if (unit_has_atomics)
+        lower_atomics(&body);
+    bool has_constructs = false;
+    for_each_statement(body, [&](gimple *stmt) { has_constructs |= marker_of(stmt) == MARKER_BEGIN; });
+    if (has_constructs)
+        function_lowerer(body).lower_statements(&body, {});
+    gimple_set_body(fun->decl, body);
+}

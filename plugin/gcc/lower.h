@@ -1,0 +1,79 @@
+/* The pass that turns constructs into calls to the runtime, while a function is
+   still nested GIMPLE.  A compute construct's body becomes a function of its
+   own: the host runs that, and the kernel is imported from it.  */
+
+#ifndef ACC_LOWER_H
+#define ACC_LOWER_H
+
+#include "gcc/code.h"
+#include "gcc/construct.h"
+
+void lower_function(function *fun);
+
+/* Replaces GCC's atomic statements by calls to its atomic builtins.  */
+void lower_atomics(gimple_seq *body);
+
+/* Returns BODY with the private variables and reductions of its loop or compute
+   CONSTRUCT.  Firstprivate sections are copied to new
+   variables by code in BEFORE, and replaced by those in the construct's items.  */
+gimple_seq lower_privates(bound_construct &construct, code_block &before, gimple_seq body);
+
+/* One entry of a directive's map arrays.  */
+struct map_entry {
+    intptr_t kind;
+    const char *name;
+    tree address, size, base;
+};
+
+/* The entries for the items in data clauses, with those that attach pointers last.  */
+std::vector<map_entry> data_entries(const bound_construct &construct);
+
+/* Emits the accrt_call for CONSTRUCT, whose last ARGUMENT_COUNT ENTRIES are
+   arguments of a region, and returns its address.  */
+tree emit_call_record(code_block &code, const bound_construct &construct,
+                      const std::vector<map_entry> &entries, size_t argument_count,
+                      struct site **site = nullptr);
+
+/* Emits a call to the runtime's function NAME, all of whose parameters are pointers.  */
+void emit_runtime_call(code_block &code, const char *name, const std::vector<tree> &arguments);
+
+/* What a clause around a compute construct says about a variable.  */
+struct visible_item {
+    bound_item item;
+    tree bias;           /* from the variable's data to the item's start */
+    bool may_be_absent;  /* its data construct has an if clause */
+};
+
+/* The clauses that are visible at a statement, innermost last.  */
+struct surroundings {
+    std::vector<visible_item> items;
+    const clause *default_clause;
+};
+
+/* What the lowering of a region needs to know of the function around it.  */
+struct function_survey {
+    std::map<tree, size_t> mentions; /* of each temporary */
+    std::map<tree, tree> arrays;     /* of variable length, by the pointer kept to each */
+};
+
+/* The facts about a region's body that its inner loops' markers show.  */
+struct region_survey {
+    std::set<tree> own_temporaries;
+    std::set<tree> reduced_across_gangs;
+};
+
+/* Moves BODY to a function of its own, and emits the call that runs it.  */
+void lower_region(code_block &code, const bound_construct &construct, gimple_seq body,
+                  const surroundings &around, const function_survey &function,
+                  const region_survey &region);
+
+/* What the importer needs to know of an outlined function's variables, by DECL_UID.  */
+struct variable_notes {
+    int loop = -1;   /* the loop model whose iterations own it */
+    int home = -1;   /* it points to a mapped scalar, and is this argument */
+    const char *name = nullptr; /* of that scalar */
+};
+
+extern std::map<unsigned, variable_notes> noted_variables;
+
+#endif

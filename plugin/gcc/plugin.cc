@@ -1,0 +1,143 @@
+/* The plugin's entry point: its arguments, and where it hooks into GCC.  */
+
+#include <dlfcn.h>
+#include <filesystem>
+
+#include "gcc/c-family.h"
+#include "gcc/lower.h"
+#include "gcc/markers.h"
+#include "gcc/pragma.h"
+#include "gcc/read-c.h"
+#include "gcc/unit.h"
+
+#include "plugin-version.h"
+
+int plugin_is_GPL_compatible;
+
+static unit_options options;
+
+static void show_message(report_kind kind, acc_location location, const char *message)
+{
+    location_t where = (location_t)location;
+    switch (kind) {
+    case REPORT_ERROR: error_at(where, "%s", message); break;
+    case REPORT_SORRY: sorry_at(where, "%s", message); break;
+    case REPORT_WARNING: warning_at(where, 0, "%s", message); break;
+    case REPORT_NOTE: inform(where, "%s", message); break;
+    case REPORT_OPTIMIZED:
+    case REPORT_MISSED:
+        if (dump_enabled_p())
+            dump_printf_loc((kind == REPORT_MISSED ? MSG_MISSED_OPTIMIZATION : MSG_OPTIMIZED_LOCATIONS) |
+                                MSG_PRIORITY_USER_FACING,
+                            dump_user_location_t::from_location_t(where), "%s\n", message);
+    }
+}
+
+static bool has_work()
+{
+    return (!constructs.empty() || unit_has_atomics) && !seen_error();
+}
+
+namespace
+{
+
+class lowering_pass : public gimple_opt_pass
+{
+  public:
+    lowering_pass()
+        : gimple_opt_pass({GIMPLE_PASS, "acclower", OPTGROUP_OMP, TV_NONE, PROP_gimple_any, 0, 0, 0, 0}, g)
+    {
+    }
+    /* After an error, GCC's later passes must still not meet its own atomic statements.  */
+    bool gate(function *) override
+    {
+        return !constructs.empty() || unit_has_atomics;
+    }
+    unsigned execute(function *fun) override
+    {
+        lower_function(fun);
+        return 0;
+    }
+};
+
+class kernel_pass : public simple_ipa_opt_pass
+{
+  public:
+    kernel_pass()
+        : simple_ipa_opt_pass({SIMPLE_IPA_PASS, "acckernels", OPTGROUP_OMP, TV_NONE, 0, 0, 0, 0, 0}, g)
+    {
+    }
+    bool gate(function *) override
+    {
+        return has_work();
+    }
+    unsigned execute(function *) override
+    {
+        finish_unit(options);
+        return 0;
+    }
+};
+
+} // namespace
+
+static void insert_pass(const char *plugin_name, opt_pass *pass, const char *before)
+{
+    register_pass_info position = {pass, before, 1, PASS_POS_INSERT_BEFORE};
+    register_callback(plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &position);
+}
+
+static void read_arguments(const plugin_name_args *plugin)
+{
+    for (int i = 0; i < plugin->argc; i++) {
+        const plugin_argument &argument = plugin->argv[i];
+        const char **folder = strcmp(argument.key, "keep") == 0   ? &options.keep_folder
+                              : strcmp(argument.key, "dump") == 0 ? &options.dump_folder
+                                                                  : nullptr;
+        if (folder && argument.value && *argument.value)
+            *folder = argument.value;
+        else
+            error("%<-fplugin-arg-%s-%s%> is not understood; the arguments are %<keep=DIR%> and %<dump=DIR%>",
+                  plugin->base_name, argument.key);
+    }
+}
+
+/* Our openacc.h lies beside the plugin, and must be found before GCC's.  */
+static void add_header_folder()
+{
+    Dl_info self;
+    dladdr((void *)add_header_folder, &self);
+    std::error_code ignored;
+    std::filesystem::path file = std::filesystem::canonical(self.dli_fname, ignored);
+    add_path(xstrdup((file.parent_path().parent_path() / "include/accoffload").c_str()), INC_SYSTEM,
+             true, false);
+}
+
+int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version)
+{
+    const char *name = plugin->base_name;
+    /* The rest of the version changes with every Debian revision of one compiler.  */
+    if (strcmp(version->basever, gcc_version.basever) != 0) {
+        error("%qs was built for GCC %s, and this is GCC %s; rebuild it with %<make GCC=...%>", name,
+              gcc_version.basever, version->basever);
+        return 1;
+    }
+    static plugin_info info = {ACCPLUGIN_VERSION, "OpenACC for OpenCL and CUDA devices"};
+    register_callback(name, PLUGIN_INFO, nullptr, &info);
+    read_arguments(plugin);
+    if (lang_GNU_Fortran())
+        sorry("%qs cannot compile Fortran", name);
+    if (!add_path)
+        return 0;
+
+    /* GCC's own OpenACC would claim the pragmas first.  */
+    flag_openacc = false;
+    report_handler = show_message;
+    add_header_folder();
+    markers_register_roots(name);
+    register_callback(name, PLUGIN_PRAGMAS, pragma_register, nullptr);
+    register_callback(name, PLUGIN_INCLUDE_FILE, pragma_define_macros, nullptr);
+    register_callback(name, PLUGIN_PRE_GENERICIZE, read_function, nullptr);
+    insert_pass(name, new lowering_pass, "omplower");
+    insert_pass(name, new kernel_pass, "*free_lang_data");
+    return 0;
+}

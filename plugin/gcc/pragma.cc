@@ -1,0 +1,285 @@
+/* A pragma handler cannot return tokens, but a macro can.  So the handler only
+   prepares the replacement, and sees to it that the next thing read is a
+   conditional macro, whose callback pushes it.  Preprocessed input expands no
+   macros, so there the replacement can safely be pushed as text.  */
+
+#include "gcc/pragma.h"
+
+#include "gcc/c-family.h"
+#include "gcc/markers.h"
+
+std::vector<const directive *> parsed_directives;
+bool unit_has_atomics;
+
+#define TRIGGER "__accplugin_replacement"
+
+typedef std::vector<cpp_token> token_list;
+
+static cpp_hashnode *trigger_node, *pragma_operator_node;
+static cpp_hashnode *(*next_macro_to_expand)(cpp_reader *, const cpp_token *);
+static token_list pending;
+/* Of the _Pragma being run, if any; the tokens of its string have no locations.  */
+static location_t operator_location;
+
+static cpp_hashnode *node_of(const char *name)
+{
+    return cpp_lookup(parse_in, (const unsigned char *)name, strlen(name));
+}
+
+/* Writes the tokens that stand for one directive.  */
+class replacement
+{
+  public:
+    replacement(const token_list &source, location_t where) : source(source), where(where)
+    {
+    }
+
+    token_list tokens;
+
+    void write(const directive *directive)
+    {
+        switch (directive_table[directive->kind].form) {
+        case FORM_CONSTRUCT:
+            name("switch");
+            add(CPP_OPEN_PAREN);
+            marker(directive);
+            add(CPP_CLOSE_PAREN);
+            name("default");
+            add(CPP_COLON);
+            break;
+        case FORM_EXECUTABLE:
+            marker(directive);
+            add(CPP_SEMICOLON);
+            break;
+        case FORM_ATOMIC:
+            unit_has_atomics = true;
+            add(CPP_PRAGMA).val.pragma = PRAGMA_OACC_ATOMIC;
+            if (directive->clauses.count)
+                name(clause_table[directive->clauses.at[0].kind].spelling);
+            add(CPP_PRAGMA_EOL);
+            break;
+        default: break;
+        }
+    }
+
+  private:
+    const token_list &source;
+    location_t where;
+
+    cpp_token &add(cpp_ttype type)
+    {
+        cpp_token token = {};
+        token.type = type;
+        token.src_loc = where;
+        token.flags = NO_EXPAND;
+        tokens.push_back(token);
+        return tokens.back();
+    }
+
+    void name(const char *text)
+    {
+        cpp_token &token = add(CPP_NAME);
+        token.val.node.node = token.val.node.spelling = node_of(text);
+    }
+
+    void argument(token_range range, std::initializer_list<cpp_ttype> operators = {})
+    {
+        if (range.first == range.end)
+            return;
+        add(CPP_COMMA);
+        for (cpp_ttype type : operators)
+            add(type).src_loc = source[range.first].src_loc;
+        add(CPP_OPEN_PAREN);
+        tokens.insert(tokens.end(), &source[range.first], &source[range.end - 1] + 1);
+        add(CPP_CLOSE_PAREN);
+    }
+
+    void variable(const clause_variable &variable)
+    {
+        /* A register variable may stand in a clause, although it has no address.  */
+        tree decl = lookup_name(HT_IDENT_TO_GCC_IDENT(source[variable.name].val.node.node));
+        if (decl && (VAR_P(decl) || TREE_CODE(decl) == PARM_DECL) &&
+            !(VAR_P(decl) && DECL_HARD_REGISTER(decl)))
+            C_DECL_REGISTER(decl) = DECL_REGISTER(decl) = false;
+        argument({variable.name, variable.name + 1}, {CPP_AND});
+        argument(variable.designator, {CPP_AND});
+        for (size_t i = 0; i < variable.subscripts.count; i++) {
+            argument(variable.subscripts.at[i].lower);
+            argument(variable.subscripts.at[i].length);
+        }
+    }
+
+    void marker(const directive *directive)
+    {
+        const char *number = arena_format("%zu", parsed_directives.size());
+        parsed_directives.push_back(directive);
+        name(marker_name(MARKER_DIRECTIVE));
+        add(CPP_OPEN_PAREN);
+        add(CPP_NUMBER).val.str = {(unsigned)strlen(number), (const unsigned char *)number};
+        for (size_t i = 0; i < directive->clauses.count; i++) {
+            const clause &clause = directive->clauses.at[i];
+            for (size_t j = 0; j < clause.expressions.count; j++) {
+                if (clause.kind == CLAUSE_IF)
+                    argument(clause.expressions.at[j], {CPP_NOT, CPP_NOT});
+                else
+                    argument(clause.expressions.at[j]);
+            }
+            for (size_t j = 0; j < clause.variables.count; j++)
+                variable(clause.variables.at[j]);
+        }
+        add(CPP_CLOSE_PAREN);
+    }
+};
+
+/* A function with a body needs no directive to be compiled for the device.  */
+static void check_routine(const directive *directive)
+{
+    const acc_token *name = directive->routine_name;
+    if (!name)
+        return;
+    tree decl = lookup_name(get_identifier(name->text));
+    if (!decl || TREE_CODE(decl) != FUNCTION_DECL)
+        report(REPORT_ERROR, name->location, "'%s' is not a declared function", name->text);
+}
+
+static token_list replace(const token_list &source, location_t where)
+{
+    if (!lang_GNU_C()) {
+        report(REPORT_SORRY, where, "OpenACC directives in a language other than C");
+        return {};
+    }
+    acc_token *tokens = ARENA_ARRAY(acc_token, source.size());
+    for (size_t i = 0; i < source.size(); i++)
+        tokens[i] = {(const char *)cpp_token_as_text(parse_in, &source[i]),
+                     source[i].type == CPP_NAME, source[i].src_loc};
+    const directive *directive = directive_parse(tokens, source.size(), where);
+    if (!directive)
+        return {};
+    check_routine(directive);
+    replacement result(source, where);
+    result.write(directive);
+    return result.tokens;
+}
+
+static void push_text(const std::string &text)
+{
+    const char *line = arena_format("%s\n", text.c_str());
+    cpp_push_buffer(parse_in, (const unsigned char *)line, text.size(), true);
+}
+
+static void push_tokens(const token_list &tokens)
+{
+    cpp_token *kept = ARENA_ARRAY(cpp_token, tokens.size());
+    std::copy(tokens.begin(), tokens.end(), kept);
+    _cpp_push_token_context(parse_in, nullptr, kept, tokens.size());
+}
+
+static std::string spell(const token_list &tokens)
+{
+    std::string text;
+    for (const cpp_token &token : tokens) {
+        if (token.type == CPP_PRAGMA)
+            text += "#pragma accplugin atomic ";
+        else if (token.type != CPP_PRAGMA_EOL)
+            text.append((const char *)cpp_token_as_text(parse_in, &token)).append(" ");
+    }
+    return text;
+}
+
+static void handle_pragma(cpp_reader *reader)
+{
+    location_t where = operator_location ? operator_location : input_location;
+    token_list source;
+    for (;;) {
+        location_t location;
+        cpp_token token = *cpp_get_token_with_location(reader, &location);
+        if (token.type == CPP_EOF)
+            break;
+        token.src_loc = operator_location ? operator_location : location;
+        token.flags |= NO_EXPAND;
+        if (token.type != CPP_PADDING)
+            source.push_back(token);
+    }
+    pending = replace(source, where);
+    if (!trigger_node)
+        push_text(spell(pending));
+    else if (!operator_location)
+        push_text(TRIGGER " ;");
+}
+
+/* Puts the trigger after the operand of the _Pragma at OPERATOR_TOKEN.  */
+static void follow_pragma_operator(cpp_reader *reader, const cpp_token *operator_token)
+{
+    cpp_token trigger = *operator_token;
+    location_t where = linemap_resolve_location(line_table, trigger.src_loc,
+                                                LRK_MACRO_EXPANSION_POINT, nullptr);
+    token_list tokens;
+    while (tokens.size() < 3) {
+        location_t location;
+        const cpp_token *token = cpp_get_token_with_location(reader, &location);
+        if (token->type == CPP_EOF) {
+            _cpp_backup_tokens(reader, 1);
+            break;
+        }
+        if (token->type == CPP_PADDING)
+            continue;
+        tokens.push_back(*token);
+        if (tokens.size() == 1)
+            where = linemap_resolve_location(line_table, location, LRK_MACRO_EXPANSION_POINT, nullptr);
+        tokens.back().src_loc = location;
+    }
+    if (tokens.size() == 3 && strstr((const char *)cpp_token_as_text(reader, &tokens[1]), "acc")) {
+        operator_location = where;
+        trigger.val.node.node = trigger.val.node.spelling = trigger_node;
+        tokens.push_back(trigger);
+        trigger.type = CPP_SEMICOLON;
+        tokens.push_back(trigger);
+    }
+    push_tokens(tokens);
+}
+
+static cpp_hashnode *macro_to_expand(cpp_reader *reader, const cpp_token *token)
+{
+    cpp_hashnode *node = token->val.node.node;
+    if (node == pragma_operator_node) {
+        follow_pragma_operator(reader, token);
+    } else if (node == trigger_node) {
+        /* The semicolon kept libcpp's look-ahead from running the next directive.  */
+        cpp_get_token(reader);
+        push_tokens(pending);
+        pending.clear();
+        operator_location = UNKNOWN_LOCATION;
+    } else {
+        return next_macro_to_expand ? next_macro_to_expand(reader, token) : nullptr;
+    }
+    return node;
+}
+
+void pragma_register(void *, void *)
+{
+    if (flag_preprocess_only) {
+        /* This prints the directive with its macros expanded, and calls no handler.  */
+        c_register_pragma_with_expansion(nullptr, "acc", handle_pragma);
+        return;
+    }
+    marker_decl(MARKER_DIRECTIVE);
+    cpp_register_pragma(parse_in, nullptr, "acc", handle_pragma, true);
+    cpp_register_deferred_pragma(parse_in, "accplugin", "atomic", PRAGMA_OACC_ATOMIC, false, false);
+}
+
+/* Macros can be defined once the built-in ones are.  */
+void pragma_define_macros(void *, void *)
+{
+    if (pragma_operator_node || !cpp_macro_p(node_of("_Pragma")))
+        return;
+    pragma_operator_node = node_of("_Pragma");
+    cpp_define(parse_in, "_OPENACC=201711");
+    if (flag_preprocess_only)
+        return;
+    cpp_define(parse_in, TRIGGER "=");
+    trigger_node = node_of(TRIGGER);
+    trigger_node->flags |= NODE_CONDITIONAL;
+    pragma_operator_node->flags |= NODE_CONDITIONAL;
+    next_macro_to_expand = cpp_get_callbacks(parse_in)->macro_to_expand;
+    cpp_get_callbacks(parse_in)->macro_to_expand = macro_to_expand;
+}

@@ -1,0 +1,20 @@
+/* "#pragma acc" in the preprocessor.  The plugin parses the directive, and
+   hands GCC's parser a call whose arguments are its expressions.  */
+
+#ifndef ACC_PRAGMA_H
+#define ACC_PRAGMA_H
+
+#include "gcc/gcc.h"
+
+/* The first argument of a DIRECTIVE marker is an index into this.  The others
+   follow the clauses in order: each expression, and for each variable the
+   address of its name and of its designator, then the bounds that are there.  */
+extern std::vector<const directive *> parsed_directives;
+
+extern bool unit_has_atomics;
+
+/* For PLUGIN_PRAGMAS and PLUGIN_INCLUDE_FILE.  */
+void pragma_register(void *, void *);
+void pragma_define_macros(void *, void *);
+
+#endif

@@ -1,0 +1,261 @@
+#include "gcc/read-c.h"
+
+#include "gcc/c-family.h"
+#include "gcc/markers.h"
+#include "gcc/pragma.h"
+
+static tree read_statement(tree *statement, int *walk_subtrees, void *compute);
+
+tree fold_constants(tree expression)
+{
+    if (VAR_P(expression) && TREE_READONLY(expression) && !TREE_THIS_VOLATILE(expression) &&
+        DECL_INITIAL(expression) && TREE_CODE(DECL_INITIAL(expression)) != ERROR_MARK &&
+        INTEGRAL_TYPE_P(TREE_TYPE(expression))) {
+        tree initial = DECL_INITIAL(expression);
+        DECL_INITIAL(expression) = NULL_TREE; /* it may mention the variable */
+        tree value = fold_constants(initial);
+        DECL_INITIAL(expression) = initial;
+        return TREE_CODE(value) == INTEGER_CST ? fold_convert(TREE_TYPE(expression), value)
+                                               : expression;
+    }
+    if (!UNARY_CLASS_P(expression) && !BINARY_CLASS_P(expression))
+        return expression;
+    tree copy = copy_node(expression);
+    for (int i = 0; i < TREE_OPERAND_LENGTH(copy); i++)
+        TREE_OPERAND(copy, i) = fold_constants(TREE_OPERAND(copy, i));
+    return fold(copy);
+}
+
+static tree word(intptr_t value)
+{
+    return build_int_cst(ptrdiff_type_node, value);
+}
+
+static construct_builder new_construct(const directive *directive, unsigned part)
+{
+    constructs.push_back(new construct{directive, (directive_part)part, {}, 0, -1});
+    tree unset = word(ACCRT_SIZE_DEFAULT);
+    return {constructs.back(),
+            {build_int_cst(integer_type_node, (int)constructs.size() - 1), word(true),
+             word(ACCRT_ASYNC_SYNC), unset, unset, unset},
+            {},
+            {}};
+}
+
+static tree integer_argument(const clause &clause, tree value)
+{
+    if (INTEGRAL_TYPE_P(TREE_TYPE(value)))
+        return fold_convert(ptrdiff_type_node, fold_constants(value));
+    report(REPORT_ERROR, clause.location, "the argument of '%s' must be an integer",
+           clause_table[clause.kind].spelling);
+    return word(1);
+}
+
+static tree positive_argument(const clause &clause, tree value)
+{
+    value = integer_argument(clause, value);
+    bool is_constant = TREE_CODE(value) == INTEGER_CST;
+    if (is_constant ? tree_int_cst_sgn(value) > 0 : clause.kind != CLAUSE_COLLAPSE)
+        return value;
+    report(REPORT_ERROR, clause.location, "the argument of '%s' must be a positive %s",
+           clause_table[clause.kind].spelling, is_constant ? "number" : "constant");
+    return word(1);
+}
+
+/* A directive's clauses, sorted between its parts.  */
+struct reading {
+    const struct directive *directive;
+    construct_builder main, loop;
+    unsigned depth;
+};
+
+static void read_expressions(reading &r, const clause &clause, const tree *arguments)
+{
+    tree *operands = r.main.operands;
+    switch (clause.kind) {
+    case CLAUSE_IF: operands[CONSTRUCT_ENABLED] = integer_argument(clause, arguments[0]); break;
+    case CLAUSE_ASYNC:
+        operands[CONSTRUCT_ASYNC] = clause.expressions.count ? integer_argument(clause, arguments[0])
+                                                             : word(ACCRT_ASYNC_NOVAL);
+        break;
+    case CLAUSE_NUM_GANGS:
+    case CLAUSE_NUM_WORKERS:
+    case CLAUSE_VECTOR_LENGTH:
+        operands[CONSTRUCT_GANGS + (clause.kind - CLAUSE_NUM_GANGS)] =
+            positive_argument(clause, arguments[0]);
+        break;
+    case CLAUSE_COLLAPSE: r.depth = tree_to_uhwi(positive_argument(clause, arguments[0])); break;
+    case CLAUSE_WAIT:
+        for (size_t i = 0; i < clause.expressions.count; i++)
+            r.main.waits.push_back(integer_argument(clause, arguments[i]));
+        if (r.main.model->wait_count != ACCRT_WAIT_ALL)
+            r.main.model->wait_count =
+                clause.expressions.count ? (intptr_t)r.main.waits.size() : +ACCRT_WAIT_ALL;
+        break;
+    default: break;
+    }
+}
+
+static bool is_in_data_clause(const directive *directive, const clause_variable &variable)
+{
+    for (size_t i = 0; i < directive->clauses.count; i++) {
+        const clause &clause = directive->clauses.at[i];
+        if (clause_table[clause.kind].map == NO_MAP && clause.kind != CLAUSE_DEVICEPTR)
+            continue;
+        for (size_t j = 0; j < clause.variables.count; j++)
+            if (strcmp(directive->tokens[clause.variables.at[j].name].text,
+                       directive->tokens[variable.name].text) == 0)
+                return true;
+    }
+    return false;
+}
+
+static void read_variable(reading &r, const clause &clause, const clause_variable &variable,
+                          const tree *arguments)
+{
+    unsigned errors = report_error_count;
+    bool is_for_loop = r.loop.model && clause_table[clause.kind].parts & ON_LOOP;
+    read_item(is_for_loop ? r.loop : r.main, clause, clause.kind, variable, arguments);
+    if (clause.kind == CLAUSE_REDUCTION && r.main.model && report_error_count == errors &&
+        !is_in_data_clause(r.directive, variable))
+        read_item(r.main, clause, CLAUSE_COPY, variable, arguments);
+}
+
+static size_t argument_count(const clause_variable &variable)
+{
+    size_t count = 2;
+    for (size_t i = 0; i < variable.subscripts.count; i++)
+        for (token_range range : {variable.subscripts.at[i].lower, variable.subscripts.at[i].length})
+            count += range.first != range.end;
+    return count;
+}
+
+static reading read_clauses(tree call)
+{
+    const directive *directive = parsed_directives[tree_to_uhwi(CALL_EXPR_ARG(call, 0))];
+    unsigned parts = directive_table[directive->kind].parts;
+    reading r = {directive, {}, {}, 1};
+    if (parts & ~ON_LOOP)
+        r.main = new_construct(directive, parts & ~ON_LOOP);
+    if (parts & ON_LOOP)
+        r.loop = new_construct(directive, ON_LOOP);
+    const tree *arguments = CALL_EXPR_ARGP(call) + 1;
+    for (size_t i = 0; i < directive->clauses.count; i++) {
+        const clause &clause = directive->clauses.at[i];
+        read_expressions(r, clause, arguments);
+        arguments += clause.expressions.count;
+        for (size_t j = 0; j < clause.variables.count; j++) {
+            read_variable(r, clause, clause.variables.at[j], arguments);
+            arguments += argument_count(clause.variables.at[j]);
+        }
+    }
+    return r;
+}
+
+/* The construct's markers, around BODY if it has one.  */
+static tree finish_construct(const construct_builder &builder, tree body)
+{
+    location_t where = builder.model->directive->location;
+    std::vector<tree> operands(builder.operands, builder.operands + CONSTRUCT_OPERAND_COUNT);
+    operands.insert(operands.end(), builder.item_operands.begin(), builder.item_operands.end());
+    operands.insert(operands.end(), builder.waits.begin(), builder.waits.end());
+    tree begin = marker_call(where, MARKER_BEGIN, operands);
+    if (!body)
+        return begin;
+    tree statements = NULL_TREE, end = marker_call(where, MARKER_END, {operands[CONSTRUCT_ID]});
+    append_to_statement_list(begin, &statements);
+    append_to_statement_list(build2_loc(where, TRY_FINALLY_EXPR, void_type_node, body, end),
+                             &statements);
+    return build3_loc(where, BIND_EXPR, void_type_node, NULL_TREE, statements, NULL_TREE);
+}
+
+static void read_loop_part(reading &r, tree *body, const directive *compute)
+{
+    const directive *directive = r.directive;
+    if (!compute) {
+        if (directive_levels(directive))
+            report(REPORT_ERROR, directive->location,
+                   "a gang, worker or vector loop must be inside a compute construct");
+        return;
+    }
+    bool is_independent = directive_is(compute, ON_PARALLEL) &&
+                          !directive_find(directive, CLAUSE_SEQ) &&
+                          !directive_find(directive, CLAUSE_AUTO);
+    if (is_independent || directive_find(directive, CLAUSE_REDUCTION))
+        read_loops(r.loop, body, is_independent ? r.depth : 1, is_independent);
+}
+
+static tree read_directive(tree call, tree body, const directive *compute)
+{
+    reading r = read_clauses(call);
+    if (compute && r.main.model) {
+        report(directive_is(r.directive, ON_COMPUTE) ? REPORT_SORRY : REPORT_ERROR,
+               r.directive->location, "'%s' inside a compute construct",
+               directive_table[r.directive->kind].spelling);
+    }
+    if (directive_is(r.directive, ON_COMPUTE)) {
+        compute = r.directive;
+        r.main.model->loop = new_loop_model(compute->location);
+    }
+    if (r.loop.model)
+        read_loop_part(r, &body, compute);
+    walk_tree(&body, read_statement, const_cast<directive *>(compute), nullptr);
+    if (r.loop.model)
+        body = finish_construct(r.loop, body);
+    return r.main.model ? finish_construct(r.main, body) : body;
+}
+
+static bool is_directive_marker(tree t)
+{
+    return TREE_CODE(t) == CALL_EXPR && marker_of(get_callee_fndecl(t)) == MARKER_DIRECTIVE;
+}
+
+/* The statement that "switch (marker) default:" governs.  */
+static tree governed_statement(tree switch_statement)
+{
+    tree *body = &SWITCH_STMT_BODY(switch_statement);
+    tree label = walk_tree(
+        body,
+        [](tree *t, int *, void *) {
+            tree found = TREE_CODE(*t) == CASE_LABEL_EXPR ? *t : NULL_TREE;
+            if (found)
+                *t = build_empty_stmt(EXPR_LOCATION(found));
+            return found;
+        },
+        nullptr, nullptr);
+    return label ? *body : error_mark_node;
+}
+
+static tree read_statement(tree *statement, int *walk_subtrees, void *compute)
+{
+    tree call = *statement, body = NULL_TREE;
+    if (TREE_CODE(*statement) == SWITCH_STMT && is_directive_marker(SWITCH_STMT_COND(*statement))) {
+        call = SWITCH_STMT_COND(*statement);
+        body = governed_statement(*statement);
+    }
+    if (is_directive_marker(call)) {
+        *statement = read_directive(call, body, (const directive *)compute);
+        *walk_subtrees = false;
+    }
+    return NULL_TREE;
+}
+
+static void read_with_nested(tree fndecl)
+{
+    size_t known = constructs.size();
+    tree outer = current_function_decl;
+    current_function_decl = fndecl;
+    walk_tree(&DECL_SAVED_TREE(fndecl), read_statement, nullptr, nullptr);
+    if (constructs.size() != known)
+        check_jumps(&DECL_SAVED_TREE(fndecl));
+    current_function_decl = outer;
+    cgraph_node *node = cgraph_node::get(fndecl);
+    for (node = node ? first_nested_function(node) : nullptr; node; node = next_nested_function(node))
+        read_with_nested(node->decl);
+}
+
+void read_function(void *fndecl, void *)
+{
+    if (!parsed_directives.empty())
+        read_with_nested((tree)fndecl);
+}

@@ -1,0 +1,269 @@
+/* From a clause's variable and subscripts to the bytes that they mean.  */
+
+#include "gcc/import.h"
+#include "gcc/read-c.h"
+
+namespace
+{
+
+/* The part of memory named so far, while the subscripts are applied in turn.  */
+struct span {
+    item model;
+    tree type; /* of what the next subscript applies to */
+    tree start, base, pointer;
+    tree extent;   /* from START to the last element; null until a section is met */
+    tree lengths;  /* zero or negative if any length is */
+    unsigned pointers_followed;
+};
+
+} // namespace
+
+static tree bytes(tree value)
+{
+    return fold_convert(ptrdiff_type_node, value);
+}
+
+static tree arithmetic(tree_code code, tree a, tree b)
+{
+    return fold_build2(code, ptrdiff_type_node, bytes(a), bytes(b));
+}
+
+static tree size_of(tree type)
+{
+    return bytes(unshare_expr(TYPE_SIZE_UNIT(type)));
+}
+
+static bool refuse(const item &item, enum report_kind kind, const char *problem)
+{
+    report(kind, item.location, "'%s' %s", item.text, problem);
+    return false;
+}
+
+static tree once(tree value)
+{
+    return TREE_SIDE_EFFECTS(value) ? save_expr(value) : value;
+}
+
+/* Moves from the array or pointer that S names to its first element.  */
+static bool enter(span &s)
+{
+    if (TREE_CODE(s.type) != ARRAY_TYPE && !POINTER_TYPE_P(s.type))
+        return refuse(s.model, REPORT_ERROR, "has a subscript on what is no array or pointer");
+    if (POINTER_TYPE_P(s.type)) {
+        if (s.extent)
+            return refuse(s.model, REPORT_SORRY, "is a section of a pointer to pointers");
+        s.pointer = s.start;
+        tree stored = build_fold_indirect_ref(fold_convert(build_pointer_type(s.type), s.start));
+        s.start = s.base = once(fold_convert(ptr_type_node, unshare_expr(stored)));
+        s.pointers_followed++;
+    }
+    s.type = TREE_TYPE(s.type);
+    return COMPLETE_TYPE_P(s.type) ||
+           refuse(s.model, REPORT_ERROR, "has elements of unknown size; use a typed pointer");
+}
+
+static bool is_less(tree a, tree b)
+{
+    return TREE_CODE(a) == INTEGER_CST && TREE_CODE(b) == INTEGER_CST && tree_int_cst_lt(a, b);
+}
+
+/* LIMIT is the length of the array, or null.  */
+static bool check_bounds(const span &s, tree lower, tree length, tree limit)
+{
+    tree zero = bytes(integer_zero_node);
+    if (is_less(length, zero))
+        return refuse(s.model, REPORT_ERROR, "has a negative length; a section is [first:length]");
+    if (!limit)
+        return true;
+    if (is_less(lower, zero) || is_less(limit, arithmetic(PLUS_EXPR, lower, length)))
+        return refuse(s.model, REPORT_ERROR, "is outside the array; a section is [first:length]");
+    if (s.extent && is_less(zero, s.extent) && is_less(length, limit))
+        return refuse(s.model, REPORT_ERROR, "is not contiguous");
+    return true;
+}
+
+/* The number of elements of an array TYPE, or null if it is not known.  A
+   member may be a flexible array in disguise.  */
+static tree length_of(const span &s, tree type)
+{
+    if (TREE_CODE(type) != ARRAY_TYPE || !COMPLETE_TYPE_P(type) || !TYPE_DOMAIN(type) ||
+        !TYPE_MAX_VALUE(TYPE_DOMAIN(type)))
+        return NULL_TREE;
+    tree last = unshare_expr(TYPE_MAX_VALUE(TYPE_DOMAIN(type)));
+    return s.model.is_member && integer_zerop(last) ? NULL_TREE
+                                                    : arithmetic(PLUS_EXPR, last, integer_one_node);
+}
+
+static bool apply_subscript(span &s, bool is_element, tree lower, tree length)
+{
+    for (tree bound : {lower, length})
+        if (bound && !INTEGRAL_TYPE_P(TREE_TYPE(bound)))
+            return refuse(s.model, REPORT_ERROR, "has a bound that is not an integer");
+    tree limit = length_of(s, s.type);
+    if (!enter(s))
+        return false;
+    if (!length && !is_element && !limit)
+        return refuse(s.model, REPORT_ERROR, "needs a length, because the array's is not known");
+    lower = once(bytes(lower ? fold_constants(lower) : integer_zero_node));
+    length = once(is_element ? bytes(integer_one_node)
+                  : length   ? bytes(fold_constants(length))
+                             : arithmetic(MINUS_EXPR, limit, lower));
+    if (!check_bounds(s, lower, length, limit))
+        return false;
+    s.start = fold_build_pointer_plus(s.start, arithmetic(MULT_EXPR, lower, size_of(s.type)));
+    if (is_element)
+        return true;
+    tree last = arithmetic(MULT_EXPR, arithmetic(MINUS_EXPR, length, integer_one_node), size_of(s.type));
+    s.extent = s.extent ? arithmetic(PLUS_EXPR, s.extent, last) : last;
+    s.lengths = s.lengths ? arithmetic(MIN_EXPR, s.lengths, length) : length;
+    return true;
+}
+
+/* From the first element to the end of the last; negative if a length is.  */
+static tree size_of_section(const span &s)
+{
+    if (!s.extent)
+        return size_of(s.type);
+    tree is_filled = fold_build2(GT_EXPR, boolean_type_node, s.lengths, bytes(integer_zero_node));
+    return fold_build3(COND_EXPR, ptrdiff_type_node, is_filled,
+                       arithmetic(PLUS_EXPR, s.extent, size_of(s.type)), s.lengths);
+}
+
+static bool type_reduction(item &item, tree type)
+{
+    while (TREE_CODE(type) == ARRAY_TYPE)
+        type = TREE_TYPE(type);
+    if (RECORD_OR_UNION_TYPE_P(type))
+        return refuse(item, REPORT_SORRY, "is a structure in a reduction");
+    unsigned type_class = INTEGRAL_TYPE_P(type)        ? TAKES_INTEGER
+                          : SCALAR_FLOAT_TYPE_P(type)  ? TAKES_REAL
+                          : COMPLEX_FLOAT_TYPE_P(type) ? TAKES_COMPLEX
+                                                       : 0;
+    if (!(reduction_table[item.op].types & type_class) || !find_ir_type(type, &item.element))
+        return refuse(item, REPORT_ERROR,
+                      arena_format("has a type that '%s' cannot reduce", reduction_table[item.op].spelling));
+    /* Only these keep a _Bool at 0 or 1, from their initial value on.  */
+    if (TREE_CODE(type) == BOOLEAN_TYPE && item.op != REDUCE_BIT_XOR) {
+        bool is_any = item.op == REDUCE_ADD || item.op == REDUCE_MAX || item.op == REDUCE_BIT_OR ||
+                      item.op == REDUCE_OR;
+        item.op = is_any ? REDUCE_OR : REDUCE_AND;
+    }
+    return true;
+}
+
+static bool check_copied(span &s, tree size)
+{
+    if (!s.model.covers)
+        return refuse(s.model, REPORT_SORRY, "is a private section of a pointer to pointers");
+    if (!tree_fits_uhwi_p(size))
+        return refuse(s.model, REPORT_SORRY, "needs private copies of a size that is not constant");
+    s.model.bytes = tree_to_uhwi(size);
+    if (s.model.clause != CLAUSE_REDUCTION)
+        return true;
+    if (!s.model.bytes)
+        return refuse(s.model, REPORT_ERROR, "is empty");
+    return type_reduction(s.model, s.type);
+}
+
+/* Programs write present (p) and delete (p) for what P points to.  */
+static bool means_target(const span &s, const clause_variable &variable)
+{
+    enum clause_kind kind = s.model.clause;
+    return POINTER_TYPE_P(s.type) && !variable.subscripts.count &&
+           (kind == CLAUSE_PRESENT || kind == CLAUSE_DELETE || kind == CLAUSE_NO_CREATE ||
+            kind == CLAUSE_ATTACH || kind == CLAUSE_DETACH);
+}
+
+static tree name_target(span &s)
+{
+    s.type = build_pointer_type(char_type_node);
+    enter(s);
+    s.model.is_whole = false;
+    return bytes(fold_build2(NE_EXPR, boolean_type_node, s.start, null_pointer_node));
+}
+
+static bool check_type(const span &s)
+{
+    enum clause_kind kind = s.model.clause;
+    if (kind == CLAUSE_ATTACH || kind == CLAUSE_DETACH ||
+        (kind == CLAUSE_DEVICEPTR && !POINTER_TYPE_P(s.type)))
+        return refuse(s.model, REPORT_ERROR, "is not a pointer");
+    if (TREE_CODE(s.type) == FUNCTION_TYPE)
+        return refuse(s.model, REPORT_ERROR, "is not a variable");
+    if (!COMPLETE_TYPE_P(s.type))
+        return refuse(s.model, REPORT_ERROR, "has no known size; name a section of it");
+    if (POINTER_TYPE_P(s.type) && s.model.is_whole && clause_table[kind].map != NO_MAP)
+        report(REPORT_WARNING, s.model.location,
+               "'%s' is a pointer, so only its value is moved; write '%s[0:length]' for its data",
+               s.model.text, s.model.text);
+    return true;
+}
+
+static void add_item(construct_builder &builder, const span &s, tree variable, tree size)
+{
+    builder.model->items.push_back(s.model);
+    for (tree operand : {variable, s.start, size, s.base, s.pointer})
+        builder.item_operands.push_back(unshare_expr(operand));
+}
+
+static span start_section(const item &model, tree address)
+{
+    tree start = once(fold_convert(ptr_type_node, address));
+    return {model, TREE_TYPE(TREE_TYPE(address)), start, start, null_pointer_node, NULL_TREE,
+            NULL_TREE, 0};
+}
+
+void read_item(construct_builder &builder, const clause &clause, enum clause_kind kind,
+               const clause_variable &variable, const tree *arguments)
+{
+    item model = {};
+    model.clause = kind;
+    model.text = variable.text;
+    model.location = variable.location;
+    model.zero = clause.zero;
+    model.is_whole = !variable.is_member && !variable.subscripts.count;
+    model.is_member = variable.is_member;
+    model.op = clause.op;
+    tree named = *arguments++;
+    span s = start_section(model, unshare_expr(*arguments++));
+    for (size_t i = 0; i < variable.subscripts.count; i++) {
+        const subscript &subscript = variable.subscripts.at[i];
+        tree lower = subscript.lower.first != subscript.lower.end ? *arguments++ : NULL_TREE;
+        tree length = subscript.length.first != subscript.length.end ? *arguments++ : NULL_TREE;
+        if (!apply_subscript(s, subscript.is_element, lower, length))
+            return;
+    }
+    bool is_target = means_target(s, variable);
+    if (!is_target && !check_type(s))
+        return;
+    tree size = is_target ? name_target(s) : size_of_section(s);
+
+    bool names_pointer = POINTER_TYPE_P(TREE_TYPE(TREE_TYPE(named)));
+    unsigned own_pointers = names_pointer && !variable.is_member && !s.model.is_whole;
+    s.model.covers = !variable.is_indirect && s.pointers_followed == own_pointers &&
+                     kind != CLAUSE_ATTACH && kind != CLAUSE_DETACH;
+    s.model.follows_pointer = s.pointers_followed > 0;
+    bool is_copied = kind == CLAUSE_PRIVATE || kind == CLAUSE_FIRSTPRIVATE || kind == CLAUSE_REDUCTION;
+    if (!is_copied || check_copied(s, size))
+        add_item(builder, s, named, size);
+}
+
+void add_private(construct_builder &builder, tree decl)
+{
+    for (size_t i = 0; i < builder.model->items.size(); i++) {
+        tree named = builder.item_operands[i * ITEM_OPERAND_COUNT + ITEM_VARIABLE];
+        if (TREE_CODE(named) != ADDR_EXPR || TREE_OPERAND(named, 0) != decl)
+            continue;
+        if (builder.model->items[i].clause == CLAUSE_REDUCTION)
+            refuse(builder.model->items[i], REPORT_ERROR, "is the loop's index and cannot be reduced");
+        return;
+    }
+    item model = {};
+    model.clause = CLAUSE_PRIVATE;
+    model.text = IDENTIFIER_POINTER(DECL_NAME(decl));
+    model.location = builder.model->directive->location;
+    model.is_whole = model.covers = true;
+    TREE_ADDRESSABLE(decl) = true;
+    tree address = build_fold_addr_expr(decl);
+    add_item(builder, start_section(model, address), address, size_of(TREE_TYPE(decl)));
+}

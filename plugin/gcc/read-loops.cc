@@ -1,0 +1,360 @@
+/* The loops of a loop construct must have a trip count that is known on entry:
+
+       for (i = lower; i [+ offset] < bound; i += step)
+
+   with any comparison, either direction, and an integer or pointer index.  */
+
+#include "gcc/c-family.h"
+#include "gcc/markers.h"
+#include "gcc/read-c.h"
+
+namespace
+{
+
+struct counted_loop {
+    tree *statement;
+    std::vector<tree> before; /* the statements that hold its initialisation */
+    tree index, step;
+    tree first, bound; /* the sides of the test, that with the index first */
+    tree_code comparison;
+    bool declares_index;
+};
+
+} // namespace
+
+static bool is_blank(tree statement)
+{
+    return TREE_CODE(statement) == DEBUG_BEGIN_STMT || IS_EMPTY_STMT(statement);
+}
+
+static tree *last_statement(tree *statement, std::vector<tree> &before)
+{
+    if (*statement && TREE_CODE(*statement) == BIND_EXPR)
+        return last_statement(&BIND_EXPR_BODY(*statement), before);
+    if (!*statement || TREE_CODE(*statement) != STATEMENT_LIST)
+        return statement;
+    tree *last = nullptr;
+    for (tree_stmt_iterator i = tsi_start(*statement); !tsi_end_p(i); tsi_next(&i)) {
+        if (is_blank(tsi_stmt(i)))
+            continue;
+        if (last)
+            before.push_back(*last);
+        last = tsi_stmt_ptr(i);
+    }
+    return last ? last_statement(last, before) : statement;
+}
+
+static tree find(tree t, const std::function<bool(tree)> &matches)
+{
+    auto visit = [](tree *node, int *, void *data) {
+        return (*(const std::function<bool(tree)> *)data)(*node) ? *node : NULL_TREE;
+    };
+    return walk_tree(&t, visit, const_cast<std::function<bool(tree)> *>(&matches), nullptr);
+}
+
+static bool mentions(tree t, tree decl)
+{
+    return find(t, [&](tree node) { return node == decl; });
+}
+
+static tree modified_variable(tree t)
+{
+    switch (TREE_CODE(t)) {
+    case MODIFY_EXPR:
+    case PREINCREMENT_EXPR:
+    case POSTINCREMENT_EXPR:
+    case PREDECREMENT_EXPR:
+    case POSTDECREMENT_EXPR: return DECL_P(TREE_OPERAND(t, 0)) ? TREE_OPERAND(t, 0) : NULL_TREE;
+    default: return NULL_TREE;
+    }
+}
+
+static tree find_assignment(tree t, tree decl)
+{
+    return find(t, [&](tree node) { return modified_variable(node) == decl; });
+}
+
+/* The unsigned type in which steps of INDEX are computed.  */
+static tree step_type(tree index)
+{
+    return build_nonstandard_integer_type(TYPE_PRECISION(TREE_TYPE(index)), true);
+}
+
+/* EXPRESSION minus INDEX, if that leaves the index out, or else null.  */
+static tree offset_from(tree expression, tree index)
+{
+    tree type = step_type(index);
+    if (expression == index)
+        return build_zero_cst(type);
+    if (CONVERT_EXPR_P(expression) || TREE_CODE(expression) == NON_LVALUE_EXPR)
+        return offset_from(TREE_OPERAND(expression, 0), index);
+    tree_code code = TREE_CODE(expression);
+    if ((code != PLUS_EXPR && code != MINUS_EXPR && code != POINTER_PLUS_EXPR) ||
+        FLOAT_TYPE_P(TREE_TYPE(expression)))
+        return NULL_TREE;
+    tree moving = TREE_OPERAND(expression, 0), fixed = TREE_OPERAND(expression, 1);
+    if (code != MINUS_EXPR && mentions(fixed, index))
+        std::swap(moving, fixed);
+    tree offset = mentions(fixed, index) ? NULL_TREE : offset_from(moving, index);
+    return offset ? fold_build2(code == MINUS_EXPR ? MINUS_EXPR : PLUS_EXPR, type, offset,
+                                fold_convert(type, fixed))
+                  : NULL_TREE;
+}
+
+static const char *read_increment(counted_loop &loop)
+{
+    tree increment = FOR_EXPR(*loop.statement);
+    while (increment && CONVERT_EXPR_P(increment))
+        increment = TREE_OPERAND(increment, 0);
+    /* "i += f ()" arrives as "f (), i = i + f ()", sharing one SAVE_EXPR.  */
+    if (increment && TREE_CODE(increment) == COMPOUND_EXPR &&
+        TREE_CODE(TREE_OPERAND(increment, 0)) == SAVE_EXPR)
+        increment = TREE_OPERAND(increment, 1);
+    loop.index = increment ? modified_variable(increment) : NULL_TREE;
+    if (!loop.index)
+        return "its increment must change one variable, as in 'i++' or 'i += step'";
+    tree type = TREE_TYPE(loop.index);
+    if ((!INTEGRAL_TYPE_P(type) && !POINTER_TYPE_P(type)) || TYPE_PRECISION(type) > 64 ||
+        TREE_CODE(type) == BOOLEAN_TYPE)
+        return "its index must be an integer or a pointer";
+    tree_code code = TREE_CODE(increment);
+    tree operand = TREE_OPERAND(increment, 1);
+    loop.step = code == MODIFY_EXPR ? offset_from(operand, loop.index)
+                                    : fold_convert(step_type(loop.index), operand);
+    if (!loop.step)
+        return "its increment must add or subtract a fixed step";
+    if (code == PREDECREMENT_EXPR || code == POSTDECREMENT_EXPR)
+        loop.step = fold_build1(NEGATE_EXPR, TREE_TYPE(loop.step), loop.step);
+    loop.step = fold_constants(loop.step);
+    return integer_zerop(loop.step) ? "its step is zero" : nullptr;
+}
+
+static bool rises(const counted_loop &loop)
+{
+    return loop.comparison == LT_EXPR || loop.comparison == LE_EXPR;
+}
+
+/* GCC itself turns "i > 0" into "i != 0", and "i < 1" into "i == 0", if I is unsigned.  */
+static const char *read_direction(counted_loop &loop)
+{
+    bool is_constant = TREE_CODE(loop.step) == INTEGER_CST;
+    bool steps_up = is_constant && !tree_int_cst_sign_bit(loop.step);
+    if (loop.comparison == NE_EXPR) {
+        if (!is_constant && !(integer_zerop(loop.bound) && TYPE_UNSIGNED(TREE_TYPE(loop.bound))))
+            return "a test with '!=' needs a constant step";
+        loop.comparison = steps_up ? LT_EXPR : GT_EXPR;
+    }
+    /* The top bit of a small step need not be a sign.  */
+    bool is_small = TYPE_PRECISION(TREE_TYPE(loop.step)) < TYPE_PRECISION(integer_type_node);
+    if (is_constant && !is_small && loop.comparison != EQ_EXPR && steps_up != rises(loop))
+        return "its step moves away from its bound";
+    return nullptr;
+}
+
+static const char *read_test(counted_loop &loop)
+{
+    tree test = FOR_COND(*loop.statement);
+    while (test && (TREE_CODE(test) == ANNOTATE_EXPR || CONVERT_EXPR_P(test)))
+        test = TREE_OPERAND(test, 0);
+    const char *problem = "its test must compare the index with a bound, as in 'i < n'";
+    if (test && integer_zerop(test)) {
+        loop.comparison = LT_EXPR;
+        loop.first = loop.bound = integer_zero_node;
+        return nullptr;
+    }
+    static const std::set<tree_code> comparisons = {LT_EXPR, LE_EXPR, GT_EXPR,
+                                                    GE_EXPR, EQ_EXPR, NE_EXPR};
+    if (!test || !comparisons.count(TREE_CODE(test)))
+        return problem;
+    loop.comparison = TREE_CODE(test);
+    loop.first = TREE_OPERAND(test, 0);
+    loop.bound = TREE_OPERAND(test, 1);
+    if (mentions(loop.bound, loop.index)) {
+        std::swap(loop.first, loop.bound);
+        loop.comparison = swap_tree_comparison(loop.comparison);
+    }
+    if (TREE_CODE(loop.first) == FLOAT_EXPR)
+        loop.first = TREE_OPERAND(loop.first, 0);
+    if (mentions(loop.bound, loop.index) || !offset_from(loop.first, loop.index))
+        return problem;
+    return read_direction(loop);
+}
+
+static const char *read_initialisation(counted_loop &loop)
+{
+    bool is_assigned = false;
+    for (tree statement : loop.before) {
+        if (TREE_CODE(statement) == DECL_EXPR && DECL_EXPR_DECL(statement) == loop.index)
+            loop.declares_index = true;
+        is_assigned |= find_assignment(statement, loop.index) != NULL_TREE;
+    }
+    if (!is_assigned && !(loop.declares_index && DECL_INITIAL(loop.index)))
+        return "it must initialise its index";
+    return find_assignment(FOR_BODY(*loop.statement), loop.index) ? "its body changes its index"
+                                                                  : nullptr;
+}
+
+static bool is_control_flow(tree t)
+{
+    return STATEMENT_CLASS_P(t) && TREE_CODE(t) != DECL_EXPR && TREE_CODE(t) != DEBUG_BEGIN_STMT;
+}
+
+static bool may_leave(tree t)
+{
+    return TREE_CODE(t) == BREAK_STMT || TREE_CODE(t) == GOTO_EXPR || TREE_CODE(t) == LABEL_EXPR;
+}
+
+/* Collects a block of statements and the temporaries that they need.  */
+class block_builder
+{
+  public:
+    explicit block_builder(location_t where) : where(where)
+    {
+    }
+
+    void add(tree statement)
+    {
+        append_to_statement_list_force(statement, &statements);
+    }
+
+    tree assignment(tree variable, tree value) const
+    {
+        return build2_loc(where, MODIFY_EXPR, void_type_node, variable,
+                          fold_convert(TREE_TYPE(variable), value));
+    }
+
+    tree variable(tree type, tree value)
+    {
+        tree decl = create_tmp_var_raw(TYPE_MAIN_VARIANT(type));
+        DECL_CONTEXT(decl) = current_function_decl;
+        DECL_CHAIN(decl) = variables;
+        add(assignment(decl, value));
+        return variables = decl;
+    }
+
+    tree value(tree type, tree value)
+    {
+        value = fold_convert(type, value);
+        return CONSTANT_CLASS_P(value) ? value : variable(type, value);
+    }
+
+    tree finish() const
+    {
+        tree block = build3_loc(where, BIND_EXPR, void_type_node, variables, statements, NULL_TREE);
+        TREE_SIDE_EFFECTS(block) = true;
+        return block;
+    }
+
+  private:
+    location_t where;
+    tree variables = NULL_TREE, statements = NULL_TREE;
+};
+
+static tree add_wrapping(tree variable, tree_code code, tree amount)
+{
+    tree type = TREE_TYPE(variable);
+    if (POINTER_TYPE_P(type))
+        return fold_build_pointer_plus(variable, amount);
+    if (INTEGRAL_TYPE_P(type))
+        type = step_type(variable);
+    return build2(code, type, fold_convert(type, variable), fold_convert(type, amount));
+}
+
+static ir_op ir_comparison(tree_code code)
+{
+    switch (code) {
+    case LT_EXPR: return IR_LESS;
+    case LE_EXPR: return IR_LESS_EQUAL;
+    case GT_EXPR: return IR_GREATER;
+    case GE_EXPR: return IR_GREATER_EQUAL;
+    default: return IR_EQUAL;
+    }
+}
+
+static void mark_loop(const counted_loop &loop, int model)
+{
+    tree statement = *loop.statement, index_type = TREE_TYPE(loop.index);
+    location_t where = EXPR_LOCATION(statement);
+    tree compared = TREE_TYPE(loop.bound), unsigned_type = TREE_TYPE(loop.step);
+    compared = POINTER_TYPE_P(compared) ? sizetype : FLOAT_TYPE_P(compared) ? double_type_node : compared;
+
+    block_builder block(where);
+    tree lower = block.value(index_type, loop.index), first = block.value(compared, loop.first);
+    tree bound = block.value(compared, loop.bound), step = block.value(unsigned_type, loop.step);
+    tree distance = block.value(
+        uint64_type_node, rises(loop) ? step : fold_build1(NEGATE_EXPR, unsigned_type, step));
+    tree index = block.variable(index_type, lower), running = block.variable(compared, first);
+
+    tree id = build_int_cst(integer_type_node, model);
+    tree comparison = build_int_cst(integer_type_node, ir_comparison(loop.comparison));
+    FOR_COND(statement) = build2(
+        COMPOUND_EXPR, boolean_type_node,
+        marker_call(where, MARKER_LOOP,
+                    {id, comparison, index, running, lower, first, bound, step, distance}),
+        build2_loc(where, loop.comparison, boolean_type_node, running, bound));
+    FOR_EXPR(statement) = build2(
+        COMPOUND_EXPR, void_type_node, block.assignment(index, add_wrapping(index, PLUS_EXPR, step)),
+        block.assignment(running, add_wrapping(running, rises(loop) ? PLUS_EXPR : MINUS_EXPR, distance)));
+
+    block_builder body(where);
+    body.add(marker_call(where, MARKER_BODY, {id}));
+    body.add(body.assignment(loop.index, index));
+    body.add(FOR_BODY(statement));
+    FOR_BODY(statement) = body.finish();
+    block.add(statement);
+    *loop.statement = block.finish();
+}
+
+bool is_marked_loop(tree loop)
+{
+    tree test = FOR_COND(loop);
+    return test && TREE_CODE(test) == COMPOUND_EXPR && TREE_CODE(TREE_OPERAND(test, 0)) == CALL_EXPR &&
+           marker_of(get_callee_fndecl(TREE_OPERAND(test, 0))) == MARKER_LOOP;
+}
+
+static bool read_loop(counted_loop &loop, tree *statement, const directive *directive,
+                      bool is_outermost, bool must_succeed)
+{
+    loop.statement = last_statement(statement, loop.before);
+    if (!*loop.statement || TREE_CODE(*loop.statement) != FOR_STMT ||
+        (is_outermost && std::any_of(loop.before.begin(), loop.before.end(), is_control_flow))) {
+        if (must_succeed)
+            report(REPORT_ERROR, directive->location,
+                   is_outermost ? "'%s' must be followed by a 'for' loop"
+                                : "'%s' collapses more 'for' loops than are tightly nested here",
+                   directive_table[directive->kind].spelling);
+        return false;
+    }
+    for (auto read : {read_increment, read_test, read_initialisation}) {
+        const char *problem = read(loop);
+        if (problem && must_succeed)
+            report(REPORT_ERROR, EXPR_LOCATION(*loop.statement),
+                   "this loop cannot run in parallel: %s", problem);
+        if (problem)
+            return false;
+    }
+    return must_succeed || !find(FOR_BODY(*loop.statement), may_leave);
+}
+
+void read_loops(construct_builder &builder, tree *statement, unsigned depth, bool is_independent)
+{
+    const directive *directive = builder.model->directive;
+    std::vector<counted_loop> nest;
+    while (nest.size() < depth) {
+        counted_loop loop = {};
+        if (!read_loop(loop, statement, directive, nest.empty(), is_independent))
+            return;
+        statement = &FOR_BODY(*loop.statement);
+        nest.push_back(loop);
+    }
+    for (size_t i = nest.size(); i-- > 0;) {
+        int id = new_loop_model(i ? EXPR_LOCATION(*nest[i].statement) : directive->location);
+        loop_models[id]->joins_parent = i > 0;
+        loop_models[id]->is_independent = is_independent && i == 0;
+        loop_models[id]->requested_levels = directive_levels(directive);
+        builder.model->loop = id;
+        if (!nest[i].declares_index)
+            add_private(builder, nest[i].index);
+        mark_loop(nest[i], id);
+    }
+}

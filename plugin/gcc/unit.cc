@@ -1,0 +1,68 @@
+#include <filesystem>
+
+#include "gcc/descriptors.h"
+#include "gcc/import.h"
+#include "gcc/markers.h"
+#include "gcc/unit.h"
+
+extern "C" {
+#include "emit/print.h"
+}
+
+/* A new file in FOLDER that is named after the source, or null after an error.  */
+static FILE *open_output(const char *folder, const char *suffix)
+{
+    std::error_code ignored;
+    std::filesystem::create_directories(folder, ignored);
+    std::filesystem::path path = folder / std::filesystem::path(main_input_filename).stem() += suffix;
+    FILE *file = fopen(path.c_str(), "w");
+    if (!file)
+        error("cannot write %qs: %m", path.c_str());
+    return file;
+}
+
+static void keep(const char *folder, const char *suffix, const char *text)
+{
+    FILE *file = open_output(folder, suffix);
+    if (file && (fputs(text, file) < 0) + (fclose(file) != 0))
+        error("cannot write the kernels to %qs: %m", folder);
+}
+
+/* GCC has dropped a region that can never run, together with its descriptor.  */
+static void import_regions(unit_importer &importer)
+{
+    for (site *site : sites) {
+        if (!site->host || !varpool_node::get(site->region_decl))
+            continue;
+        const char *name = arena_format("%s_line%d_r%zu", print_safe_name(site->function),
+                                        LOCATION_LINE(site->directive->location), importer.unit.regions.count);
+        ir_region *region = site->region = ARENA_NEW(ir_region);
+        region->kernel = importer.import_kernel(site->host, name);
+        region->has_num_gangs = site->has_num_gangs;
+        region->argument_count = site->argument_count;
+        LIST_PUSH(importer.unit.regions, region);
+    }
+}
+
+void finish_unit(const unit_options &options)
+{
+    unit_importer importer;
+    acc_unit &unit = importer.unit;
+    import_regions(importer);
+    markers_remove();
+    if (unit.regions.count) {
+        unit.may_contract = flag_fp_contract_mode == FP_CONTRACT_FAST;
+        unit.dump = options.dump_folder ? open_output(options.dump_folder, ".kir") : nullptr;
+        bool is_compiled = compile_unit(&unit);
+        if (unit.dump)
+            fclose(unit.dump);
+        if (!is_compiled)
+            return;
+        if (options.keep_folder) {
+            keep(options.keep_folder, ".cpu.cl", unit.opencl[ACCRT_SCHEDULE_CPU]);
+            keep(options.keep_folder, ".gpu.cl", unit.opencl[ACCRT_SCHEDULE_GPU]);
+            keep(options.keep_folder, ".cu", unit.cuda);
+        }
+    }
+    define_descriptors(unit, importer.constants);
+}

@@ -1,0 +1,98 @@
+#include "kernel/ir.h"
+
+enum type_class { CLASS_SIGNED, CLASS_UNSIGNED, CLASS_REAL, CLASS_COMPLEX, CLASS_OTHER };
+
+static const struct {
+    const char *name;
+    size_t size, alignment;
+    enum type_class type_class;
+} types[] = {
+#define TYPE(id, name, size, alignment, class) {name, size, alignment, CLASS_##class},
+#include "kernel/types.def"
+    {"blob", 0, 1, CLASS_OTHER}};
+
+const struct ir_op_info ir_op_table[IR_OP_COUNT] = {
+#define OPERATOR(id, name, operands, c_operator) {name, operands, c_operator},
+#include "kernel/operators.def"
+};
+
+struct ir_datatype ir_scalar(enum ir_kind kind)
+{
+    return (struct ir_datatype){kind, types[kind].size, types[kind].alignment};
+}
+
+struct ir_datatype ir_blob(size_t size, size_t alignment)
+{
+    /* C pads a type to its alignment, which must not make a copy longer.  */
+    while (size % alignment)
+        alignment /= 2;
+    return (struct ir_datatype){IR_BLOB, size, alignment};
+}
+
+struct ir_datatype ir_integer(size_t size, bool is_signed)
+{
+    enum ir_kind kind = IR_I8;
+    while (types[kind].size < size || (types[kind].type_class == CLASS_SIGNED) != is_signed)
+        kind++;
+    return ir_scalar(kind);
+}
+
+struct ir_datatype ir_value_type(struct ir_datatype type)
+{
+    return type.kind == IR_F80 ? ir_scalar(IR_F64) : type.kind == IR_C80 ? ir_scalar(IR_C64) : type;
+}
+
+struct ir_datatype ir_part_type(struct ir_datatype type)
+{
+    return ir_scalar(type.kind == IR_C32 ? IR_F32 : type.kind == IR_C64 ? IR_F64 : IR_F80);
+}
+
+const char *ir_type_name(struct ir_datatype type)
+{
+    if (type.kind == IR_BLOB)
+        return arena_format("blob%zu_%zu", type.size, type.alignment);
+    return types[type.kind].name;
+}
+
+bool ir_same_type(struct ir_datatype a, struct ir_datatype b)
+{
+    return a.kind == b.kind &&
+           (a.kind != IR_BLOB || (a.size == b.size && a.alignment == b.alignment));
+}
+
+bool ir_is_integer(struct ir_datatype type)
+{
+    return ir_is_signed(type) || types[type.kind].type_class == CLASS_UNSIGNED;
+}
+
+bool ir_is_signed(struct ir_datatype type)
+{
+    return types[type.kind].type_class == CLASS_SIGNED;
+}
+
+bool ir_is_real(struct ir_datatype type)
+{
+    return types[type.kind].type_class == CLASS_REAL;
+}
+
+bool ir_is_complex(struct ir_datatype type)
+{
+    return types[type.kind].type_class == CLASS_COMPLEX;
+}
+
+bool ir_is_comparison(enum ir_op op)
+{
+    return op >= IR_EQUAL && op <= IR_GREATER_EQUAL;
+}
+
+bool ir_in_memory(const struct ir_var *var)
+{
+    return var->is_object || var->home;
+}
+
+bool ir_loop_within(const struct ir_loop *inner, const struct ir_loop *outer)
+{
+    while (inner && inner != outer)
+        inner = inner->parent;
+    return inner == outer;
+}

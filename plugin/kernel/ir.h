@@ -1,0 +1,242 @@
+/* The kernel IR: structured statements over typed expressions, with no struct
+   types.  Memory is reached by byte offsets, so layouts are the host's.
+
+   Expressions have no side effects, never change and may be shared.
+   Statements are rewritten in place by the passes.  */
+
+#ifndef ACC_IR_H
+#define ACC_IR_H
+
+#include "directive/directive.h"
+#include "support/bitset.h"
+
+enum ir_kind {
+#define TYPE(id, name, size, alignment, class) IR_##id,
+#include "kernel/types.def"
+    IR_BLOB, /* a struct, union or array: just its bytes */
+};
+
+struct ir_datatype {
+    enum ir_kind kind;
+    size_t size, alignment;
+};
+
+enum ir_op {
+#define OPERATOR(id, name, operands, c_operator) IR_##id,
+#include "kernel/operators.def"
+    IR_OP_COUNT
+};
+
+extern const struct ir_op_info {
+    const char *name;
+    int operand_count; /* -1: any */
+    const char *c_operator;
+} ir_op_table[IR_OP_COUNT];
+
+/* Values that the launch provides.  */
+enum ir_special {
+    IR_GANG,
+    IR_GANGS,
+    IR_WORKER,
+    IR_WORKERS,
+    IR_LANE,
+    IR_LANES,
+    IR_DEVICE_TYPE, /* an acc_device_t */
+    IR_CONSTANTS,   /* the address of the unit's read-only data */
+    IR_EXCHANGE,    /* the address of the work-group memory that lanes exchange values in */
+};
+
+enum ir_access {
+    IR_MAY_ALIAS = 1, /* the memory may be accessed as other types too */
+    IR_VOLATILE = 2,
+};
+
+enum { IR_MAX_OPERANDS = 3 };
+
+struct ir_expr {
+    enum ir_op op;
+    struct ir_datatype type;
+    size_t count;
+    const struct ir_expr *operands[IR_MAX_OPERANDS];
+    uint64_t bits;
+    struct ir_var *var;
+    const char *name;
+    unsigned access;       /* of a load */
+    acc_location location; /* of what is unsupported */
+};
+
+/* Where a variable lives.  Every variable is a register until its function's
+   objects are placed.  */
+enum ir_storage {
+    IR_REGISTER,
+    IR_THREAD_MEMORY,
+    IR_GROUP_MEMORY,
+    IR_GANG_FRAME, /* the frames are in global memory, where any pointer can reach */
+    IR_WORKER_FRAME,
+    IR_LANE_FRAME,
+};
+
+struct ir_var {
+    const char *name; /* the user's, or null */
+    size_t id;        /* its index in the function */
+    struct ir_datatype type;
+    acc_location location;
+    /* The loop whose iterations each have their own copy; null for one per gang.  */
+    struct ir_loop *scope;
+    bool is_temporary;          /* made by a compiler, so that its uses give its scope */
+    bool is_object;             /* a blob, or its address is taken */
+    const struct ir_expr *home; /* the address of a mapped scalar, which all gangs share */
+    enum ir_storage storage;
+    size_t frame_offset;
+};
+
+struct ir_label {
+    size_t id;
+    size_t jump_count; /* kept by ir_count_jumps */
+    struct bitset live;
+};
+
+struct ir_block {
+    struct ir_stmt **at;
+    size_t count;
+};
+
+/* INDEX takes COUNT values, STEP apart, starting at LOWER.  */
+struct ir_dimension {
+    struct ir_var *index;
+    const struct ir_expr *lower, *step, *count;
+};
+
+/* How the result of a reduction reaches memory.  */
+enum ir_delivery {
+    IR_DELIVER_DIRECT,   /* no other gang writes there */
+    IR_DELIVER_DEFERRED, /* one partial per gang, for a second kernel to combine */
+    IR_DELIVER_ATOMIC,
+};
+
+/* A reduction into the variable TARGET or, if that is null, into the COUNT
+   elements at DESTINATION.  The source reaches those as POINTER + OFFSET.
+   After analysis the loop's body accumulates into COPY.  */
+struct ir_reduction {
+    enum reduction_op op;
+    struct ir_datatype type;
+    acc_location location;
+    const char *name;
+    struct ir_var *target, *pointer, *copy;
+    const struct ir_expr *destination, *offset;
+    size_t count;
+    enum ir_delivery delivery;
+    size_t partial_offset;
+    /* If set, this is a max reduction that finds the last iteration to assign
+       that variable, whose value the loop then leaves in every lane.  */
+    struct ir_var *last_value_of;
+};
+
+/* The threads that share one copy of something.  */
+enum ir_sharing { IR_PER_GANG, IR_PER_WORKER, IR_PER_LANE };
+
+/* A loop construct.  A whole region is one too: it has no dimensions, and
+   every gang runs its body once.  */
+struct ir_loop {
+    acc_location location;
+    struct ir_loop *parent;
+    LIST(struct ir_dimension) dimensions; /* outermost first */
+    LIST(struct ir_reduction) reductions;
+    bool is_independent;
+    bool joins_parent;         /* a collapse clause covers it */
+    unsigned requested_levels; /* enum accrt_level, as the clauses say */
+    unsigned levels;           /* as assigned */
+    /* The number of the current iteration and of all, over all dimensions.  */
+    struct ir_var *iteration, *total;
+    enum ir_sharing sharing; /* of the objects in its scope, once scheduled */
+};
+
+enum ir_stmt_kind {
+    IR_ASSIGN,  /* VAR = operand 0 */
+    IR_STORE,   /* operand 1 to the address in operand 0 */
+    IR_CALL,    /* VAR, if any, = CALLEE or the device function NAME, of the operands */
+    IR_IF,      /* operand 0 picks BODY or OTHERWISE */
+    IR_REPEAT,  /* BODY, until a jump leaves it */
+    IR_FOR,     /* VAR from operand 0, while below operand 1, by operand 2 */
+    IR_LOOP,    /* the loop construct LOOP; no jump enters or leaves BODY */
+    IR_LABEL,   /* LABEL */
+    IR_GOTO,    /* LABEL */
+    IR_RETURN,  /* operand 0, if any */
+    IR_BARRIER, /* of the work-group */
+    IR_SPREAD,  /* every thread runs BODY as it stands */
+    IR_ROWS,    /* each worker for which VAR holds runs BODY as if it were one thread */
+};
+
+/* What the device's compiler is told about running iterations as SIMD lanes.  */
+enum ir_simd {
+    IR_SIMD_UNKNOWN,
+    IR_SIMD_IF_SAFE, /* reductions may be reordered */
+    IR_SIMD_SAFE,    /* ... and no iteration touches memory that another writes */
+};
+
+struct ir_stmt {
+    enum ir_stmt_kind kind;
+    acc_location location;
+    struct ir_var *var;
+    LIST(const struct ir_expr *) operands;
+    struct ir_block body, otherwise;
+    struct ir_loop *loop;
+    struct ir_label *label;
+    struct ir_function *callee;
+    const char *name;
+    unsigned access;   /* of a store */
+    bool is_atomic;    /* a call whose operand 0 is the address */
+    enum ir_simd simd; /* of a FOR */
+    struct bitset live_after, live_in_body;
+};
+
+struct ir_function {
+    const char *name; /* in kernel text */
+    acc_location location;
+    struct ir_datatype result;
+    LIST(struct ir_var *) parameters;
+    LIST(struct ir_var *) vars;
+    size_t label_count;
+    struct ir_block body;
+    /* What a call may do to memory that is not the function's own.  */
+    bool reads, writes, has_atomics;
+    bool has_objects; /* it or a callee keeps a variable in memory */
+    size_t frame_end; /* lane frame bytes that it and its callees reach */
+};
+
+struct ir_region {
+    struct ir_function *kernel;
+    bool has_num_gangs;
+    size_t argument_count;
+    /* Results.  */
+    unsigned levels;
+    bool delivers_atomically;
+    struct bitset dereferenced; /* arguments that may be used as addresses */
+    struct accrt_plan plans[ACCRT_SCHEDULE_COUNT];
+};
+
+/* Types.  */
+
+struct ir_datatype ir_scalar(enum ir_kind kind);
+struct ir_datatype ir_blob(size_t size, size_t alignment);
+struct ir_datatype ir_integer(size_t size, bool is_signed);
+/* The type in which values stored as TYPE are computed.  */
+struct ir_datatype ir_value_type(struct ir_datatype type);
+/* The type of either part of a complex type.  */
+struct ir_datatype ir_part_type(struct ir_datatype type);
+const char *ir_type_name(struct ir_datatype type);
+bool ir_same_type(struct ir_datatype a, struct ir_datatype b);
+bool ir_is_integer(struct ir_datatype type);
+bool ir_is_signed(struct ir_datatype type);
+bool ir_is_real(struct ir_datatype type);
+bool ir_is_complex(struct ir_datatype type);
+
+bool ir_is_comparison(enum ir_op op);
+
+/* Whether reading or assigning VAR is a memory access.  */
+bool ir_in_memory(const struct ir_var *var);
+
+/* Whether INNER is OUTER or lies within it.  A null OUTER holds everything.  */
+bool ir_loop_within(const struct ir_loop *inner, const struct ir_loop *outer);
+
+#endif

@@ -1,0 +1,199 @@
+#include "kernel/walk.h"
+
+#include "kernel/build.h"
+
+size_t ir_operand_count(const struct ir_stmt *stmt)
+{
+    if (stmt->kind != IR_LOOP)
+        return stmt->operands.count;
+    return 3 * stmt->loop->dimensions.count + 2 * stmt->loop->reductions.count;
+}
+
+const struct ir_expr **ir_operand(struct ir_stmt *stmt, size_t index)
+{
+    if (stmt->kind != IR_LOOP)
+        return &stmt->operands.at[index];
+    if (index < 3 * stmt->loop->dimensions.count) {
+        struct ir_dimension *d = &stmt->loop->dimensions.at[index / 3];
+        return index % 3 == 0 ? &d->lower : index % 3 == 1 ? &d->step : &d->count;
+    }
+    index -= 3 * stmt->loop->dimensions.count;
+    struct ir_reduction *reduction = &stmt->loop->reductions.at[index / 2];
+    return index % 2 ? &reduction->offset : &reduction->destination;
+}
+
+void ir_visit(struct ir_block block, ir_visitor *visit, void *data)
+{
+    for (size_t i = 0; i < block.count; i++) {
+        visit(block.at[i], data);
+        ir_visit(block.at[i]->body, visit, data);
+        ir_visit(block.at[i]->otherwise, visit, data);
+    }
+}
+
+const struct ir_expr *ir_rewrite(const struct ir_expr *expr, ir_rewriter *rewrite, void *data)
+{
+    struct ir_expr *copy = NULL;
+    for (size_t i = 0; i < expr->count; i++) {
+        const struct ir_expr *operand = ir_rewrite(expr->operands[i], rewrite, data);
+        if (operand == expr->operands[i])
+            continue;
+        if (!copy) {
+            copy = ARENA_NEW(struct ir_expr);
+            *copy = *expr;
+        }
+        copy->operands[i] = operand;
+    }
+    return rewrite(copy ? copy : expr, data);
+}
+
+void ir_rewrite_operands(struct ir_stmt *stmt, ir_rewriter *rewrite, void *data)
+{
+    for (size_t i = 0; i < ir_operand_count(stmt); i++)
+        *ir_operand(stmt, i) = ir_rewrite(*ir_operand(stmt, i), rewrite, data);
+}
+
+void ir_rewrite_block(struct ir_block block, ir_rewriter *rewrite, void *data)
+{
+    for (size_t i = 0; i < block.count; i++) {
+        ir_rewrite_operands(block.at[i], rewrite, data);
+        ir_rewrite_block(block.at[i]->body, rewrite, data);
+        ir_rewrite_block(block.at[i]->otherwise, rewrite, data);
+    }
+}
+
+void ir_expand(struct ir_block *block, ir_expander *expand, void *data)
+{
+    struct ir_block out = {0};
+    for (size_t i = 0; i < block->count; i++) {
+        ir_expand(&block->at[i]->body, expand, data);
+        ir_expand(&block->at[i]->otherwise, expand, data);
+        expand(&out, block->at[i], data);
+    }
+    *block = out;
+}
+
+struct ir_block ir_just(struct ir_stmt **stmt)
+{
+    return (struct ir_block){stmt, 1};
+}
+
+struct ir_block ir_slice(struct ir_block block, size_t first, size_t end)
+{
+    return (struct ir_block){first < end ? block.at + first : NULL, end - first};
+}
+
+struct substitution {
+    enum ir_op op;
+    struct ir_var *var, *replacement;
+    const struct ir_expr *value;
+};
+
+static const struct ir_expr *substitute(const struct ir_expr *expr, void *data)
+{
+    const struct substitution *s = data;
+    return expr->op == s->op && expr->var == s->var ? s->value : expr;
+}
+
+void ir_substitute(struct ir_block block, enum ir_op op, struct ir_var *var,
+                   const struct ir_expr *value)
+{
+    ir_rewrite_block(block, substitute, &(struct substitution){op, var, NULL, value});
+}
+
+static void rename_targets(struct ir_stmt *stmt, void *data)
+{
+    const struct substitution *s = data;
+    if (stmt->var == s->var)
+        stmt->var = s->replacement;
+    for (size_t i = 0; stmt->kind == IR_LOOP && i < stmt->loop->reductions.count; i++) {
+        struct ir_reduction *reduction = &stmt->loop->reductions.at[i];
+        if (reduction->target == s->var)
+            reduction->target = s->replacement;
+        if (reduction->last_value_of == s->var)
+            reduction->last_value_of = s->replacement;
+    }
+}
+
+void ir_rename(struct ir_block block, struct ir_var *var, struct ir_var *replacement)
+{
+    ir_substitute(block, IR_READ, var, ir_read(replacement));
+    ir_substitute(block, IR_ADDRESS, var, ir_address(replacement));
+    ir_visit(block, rename_targets, &(struct substitution){.var = var, .replacement = replacement});
+}
+
+static void collect_loops(struct ir_block *loops, struct ir_block block, bool nested_too)
+{
+    for (size_t i = 0; i < block.count; i++) {
+        struct ir_stmt *stmt = block.at[i];
+        if (stmt->kind == IR_LOOP)
+            LIST_PUSH(*loops, stmt);
+        if (stmt->kind != IR_LOOP || nested_too)
+            collect_loops(loops, stmt->body, nested_too);
+        collect_loops(loops, stmt->otherwise, nested_too);
+    }
+}
+
+struct ir_block ir_all_loops(struct ir_block block)
+{
+    struct ir_block loops = {0};
+    collect_loops(&loops, block, true);
+    return loops;
+}
+
+struct ir_block ir_outer_loops(struct ir_block block)
+{
+    struct ir_block loops = {0};
+    collect_loops(&loops, block, false);
+    return loops;
+}
+
+static void count_jump(struct ir_stmt *stmt, void *resetting)
+{
+    if (resetting && stmt->label)
+        stmt->label->jump_count = 0;
+    else if (stmt->kind == IR_GOTO)
+        stmt->label->jump_count++;
+}
+
+void ir_count_jumps(struct ir_block block)
+{
+    ir_visit(block, count_jump, &block);
+    ir_visit(block, count_jump, NULL);
+}
+
+/* The labels that have been met, and how many of their mentions are still to come.  */
+struct open_labels {
+    struct bitset met;
+    size_t missing;
+};
+
+static void meet_label(struct ir_stmt *stmt, void *data)
+{
+    struct open_labels *open = data;
+    if (!stmt->label)
+        return;
+    if (bitset_has(&open->met, stmt->label->id))
+        open->missing--;
+    else
+        open->missing += stmt->label->jump_count;
+    bitset_add(&open->met, stmt->label->id);
+}
+
+size_t ir_closed_run(struct ir_block block, size_t first, size_t end)
+{
+    struct open_labels open = {0};
+    for (size_t i = first; i < end; i++) {
+        ir_visit(ir_just(&block.at[i]), meet_label, &open);
+        if (open.missing == 0)
+            return i + 1;
+    }
+    return first;
+}
+
+const struct ir_expr *ir_address_root(const struct ir_expr *address)
+{
+    while (address->op == IR_OFFSET)
+        address = address->operands[0];
+    return address;
+}

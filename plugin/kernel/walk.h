@@ -1,0 +1,54 @@
+/* Visiting, rewriting and copying kernel IR.  */
+
+#ifndef ACC_WALK_H
+#define ACC_WALK_H
+
+#include "kernel/ir.h"
+
+/* The expressions that STMT itself evaluates, those of a loop construct included.  */
+size_t ir_operand_count(const struct ir_stmt *stmt);
+const struct ir_expr **ir_operand(struct ir_stmt *stmt, size_t index);
+
+/* Calls VISIT on each statement, and then on those that it holds by then.  */
+typedef void ir_visitor(struct ir_stmt *stmt, void *data);
+void ir_visit(struct ir_block block, ir_visitor *visit, void *data);
+
+/* Calls REWRITE on each node, operands first, and puts its result in the node's place.  */
+typedef const struct ir_expr *ir_rewriter(const struct ir_expr *expr, void *data);
+const struct ir_expr *ir_rewrite(const struct ir_expr *expr, ir_rewriter *rewrite, void *data);
+void ir_rewrite_operands(struct ir_stmt *stmt, ir_rewriter *rewrite, void *data);
+void ir_rewrite_block(struct ir_block block, ir_rewriter *rewrite, void *data);
+
+/* Replaces each statement, innermost first, by whatever EXPAND appends to OUT.  */
+typedef void ir_expander(struct ir_block *out, struct ir_stmt *stmt, void *data);
+void ir_expand(struct ir_block *block, ir_expander *expand, void *data);
+
+/* The block of just *STMT.  */
+struct ir_block ir_just(struct ir_stmt **stmt);
+/* The statements of BLOCK from FIRST up to END.  Nothing may be pushed to it.  */
+struct ir_block ir_slice(struct ir_block block, size_t first, size_t end);
+
+/* Puts REPLACEMENT wherever BLOCK mentions VAR.  */
+void ir_rename(struct ir_block block, struct ir_var *var, struct ir_var *replacement);
+/* Puts VALUE wherever BLOCK has the node OP (IR_READ or IR_ADDRESS) of VAR.  */
+void ir_substitute(struct ir_block block, enum ir_op op, struct ir_var *var,
+                   const struct ir_expr *value);
+
+/* The loop constructs in BLOCK, outer ones first.  */
+struct ir_block ir_all_loops(struct ir_block block);
+/* Those that no other in BLOCK holds.  */
+struct ir_block ir_outer_loops(struct ir_block block);
+
+/* Brings the jump count of every label in BLOCK up to date.  */
+void ir_count_jumps(struct ir_block block);
+/* The end of the shortest run of statements from FIRST that no jump enters or
+   leaves, or FIRST if there is none before END.  Needs the jump counts.  */
+size_t ir_closed_run(struct ir_block block, size_t first, size_t end);
+
+/* ADDRESS without the offsets added to it.  */
+const struct ir_expr *ir_address_root(const struct ir_expr *address);
+
+/* A copy that shares only its callees with FUNCTION.  */
+struct ir_function *ir_clone(const struct ir_function *function);
+
+#endif

@@ -1,0 +1,225 @@
+/* The gpu schedule.  A gang is a work-group, a worker a row of it, and a lane a
+   thread of a row.  Loops stride, so that any launch shape is right and
+   neighbouring lanes touch neighbouring elements.
+
+   The innermost worker or vector loop is spread over all the threads of the
+   team that meets it.  A worker loop around vector loops divides the group
+   into rows, if all rows then meet the same barriers; otherwise the group runs
+   it as one worker.  */
+
+#include "analysis/effects.h"
+#include "analysis/passes.h"
+#include "kernel/walk.h"
+#include "schedule/exchange.h"
+#include "schedule/iterations.h"
+#include "schedule/reduce.h"
+#include "schedule/schedule.h"
+
+enum { THREAD_LEVELS = ACCRT_WORKER | ACCRT_VECTOR };
+
+struct context {
+    struct accrt_plan *plan;
+    enum ir_sharing team;
+    const struct ir_expr *active; /* whether this row has an iteration; null outside rows */
+};
+
+static void lower_block(struct ir_cursor at, struct ir_block block, struct context context);
+
+static bool holds_thread_loops(struct ir_block block)
+{
+    struct ir_block loops = ir_all_loops(block);
+    for (size_t i = 0; i < loops.count; i++)
+        if (loops.at[i]->loop->levels & THREAD_LEVELS)
+            return true;
+    return false;
+}
+
+/* Whether every pass through BODY meets the same thread loops in the same order.  */
+static bool is_straight(struct ir_block body)
+{
+    ir_count_jumps(body);
+    for (size_t first = 0, end; first < body.count; first = end) {
+        end = ir_closed_run(body, first, body.count);
+        const struct ir_loop *loop = body.at[first]->loop;
+        if (!(loop && loop->levels & THREAD_LEVELS) &&
+            holds_thread_loops(ir_slice(body, first, end)))
+            return false;
+    }
+    return true;
+}
+
+/* The iterations that one of SIZE takers gets, when this is number RANK of them.  */
+struct share {
+    const struct ir_expr *first, *stride;
+};
+
+static struct share share_of(struct ir_cursor at, const struct ir_loop *loop,
+                             const struct ir_expr *rank, const struct ir_expr *size)
+{
+    rank = ir_convert(ir_scalar(IR_U64), rank);
+    size = ir_convert(ir_scalar(IR_U64), size);
+    if (loop->levels & ACCRT_GANG) {
+        rank = ir_binary(IR_ADD, ir_binary(IR_MULTIPLY, iterations_launch_value(IR_GANG), size), rank);
+        size = ir_binary(IR_MULTIPLY, iterations_launch_value(IR_GANGS), size);
+    }
+    return (struct share){rank, emit_value(at, size)};
+}
+
+static void emit_iterations(struct ir_cursor at, struct ir_stmt *stmt, enum ir_sharing takers,
+                            struct context inside)
+{
+    struct ir_loop *loop = stmt->loop;
+    iterations_evaluate(at, loop);
+    struct share share = share_of(at, loop, team_rank(takers), team_size(takers));
+    at = emit_for(at, loop->iteration, share.first, ir_read(loop->total), share.stride);
+    iterations_seek(at, loop, ir_read(loop->iteration));
+    lower_block(at, stmt->body, inside);
+}
+
+/* The whole team runs each iteration of its gang.  */
+static void lower_undivided(struct ir_cursor at, struct ir_stmt *stmt, struct context context)
+{
+    stmt->loop->sharing = context.team;
+    reduce_begin(at, stmt->loop);
+    if (stmt->loop->dimensions.count)
+        emit_iterations(at, stmt, IR_PER_LANE, context);
+    else
+        lower_block(at, stmt->body, context);
+    reduce_end(at, stmt->loop);
+}
+
+static void lower_over_lanes(struct ir_cursor at, struct ir_stmt *stmt, struct context context)
+{
+    stmt->loop->sharing = IR_PER_LANE;
+    struct ir_cursor all = ir_inside(at, emit(at, IR_SPREAD));
+    reduce_begin(all, stmt->loop);
+    emit_iterations(context.active ? emit_if(all, context.active) : all, stmt, context.team,
+                    (struct context){context.plan, IR_PER_LANE, NULL});
+    exchange_results(all, at, stmt->loop,
+                     (struct exchange){context.plan, context.team, context.active, NULL});
+}
+
+static struct ir_cursor emit_rows(struct ir_cursor at, struct ir_loop *loop, struct ir_var *active)
+{
+    struct ir_stmt *rows = emit(at, IR_ROWS);
+    rows->var = active;
+    rows->loop = loop;
+    return ir_inside(at, rows);
+}
+
+/* Rows without an iteration in the last round idle through it, to meet its barriers.  */
+static void lower_over_rows(struct ir_cursor at, struct ir_stmt *stmt, struct context context)
+{
+    struct ir_loop *loop = stmt->loop;
+    struct ir_var *active = ir_new_var(at.function, ir_scalar(IR_U8), "active");
+    struct ir_var *round = ir_new_var(at.function, ir_scalar(IR_U64), "round");
+    active->is_temporary = false;
+    loop->sharing = IR_PER_WORKER;
+    context.plan->levels |= ACCRT_WORKER;
+
+    struct ir_cursor all = ir_inside(at, emit(at, IR_SPREAD));
+    iterations_evaluate(all, loop);
+    emit_assign(all, active, ir_u64(1));
+    reduce_begin(emit_rows(all, loop, active), loop);
+
+    struct share share = share_of(all, loop, ir_u64(0), ir_special(IR_WORKERS));
+    struct ir_cursor each = emit_for(all, round, share.first, ir_read(loop->total), share.stride);
+    emit_assign(each, loop->iteration, ir_binary(IR_ADD, ir_read(round), ir_special(IR_WORKER)));
+    emit_assign(each, active, ir_binary(IR_LESS, ir_read(loop->iteration), ir_read(loop->total)));
+    struct ir_cursor row = emit_rows(each, loop, active);
+    iterations_seek(row, loop, ir_read(loop->iteration));
+    lower_block(row, stmt->body, (struct context){context.plan, IR_PER_WORKER, ir_read(active)});
+
+    if (loop->reductions.count)
+        emit(all, IR_BARRIER);
+    exchange_results(
+        all, at, loop,
+        (struct exchange){context.plan, IR_PER_GANG, NULL, ir_unary(IR_NOT, ir_special(IR_LANE))});
+}
+
+static void lower_loop(struct ir_cursor at, struct ir_stmt *stmt, struct context context)
+{
+    bool is_threaded = stmt->loop->levels & THREAD_LEVELS;
+    if (is_threaded && !holds_thread_loops(stmt->body)) {
+        context.plan->levels |= ACCRT_VECTOR;
+        lower_over_lanes(at, stmt, context);
+    } else if (is_threaded && is_straight(stmt->body)) {
+        lower_over_rows(at, stmt, context);
+    } else {
+        lower_undivided(at, stmt, context);
+    }
+}
+
+static void lower_block(struct ir_cursor at, struct ir_block block, struct context context)
+{
+    for (size_t i = 0; i < block.count; i++) {
+        struct ir_stmt *stmt = block.at[i];
+        at.location = stmt->location;
+        if (stmt->kind == IR_LOOP) {
+            lower_loop(at, stmt, context);
+            continue;
+        }
+        struct ir_block body = stmt->body, otherwise = stmt->otherwise;
+        stmt->body = stmt->otherwise = (struct ir_block){0};
+        lower_block(ir_inside(at, stmt), body, context);
+        lower_block((struct ir_cursor){at.function, &stmt->otherwise, at.location}, otherwise, context);
+        LIST_PUSH(*at.block, stmt);
+    }
+}
+
+static const struct ir_reduction *reduction_into(const struct ir_loop *loop,
+                                                 const struct ir_var *copy)
+{
+    for (size_t i = 0; copy && i < loop->reductions.count; i++)
+        if (loop->reductions.at[i].copy == copy)
+            return &loop->reductions.at[i];
+    return NULL;
+}
+
+/* Whether OUTER's threads could run single iterations of INNER to the same effect.  */
+static bool may_join(const struct ir_function *function, const struct ir_loop *outer,
+                     const struct ir_stmt *inner)
+{
+    if (!outer->is_independent || !inner->loop->is_independent || inner->loop->requested_levels)
+        return false;
+    for (size_t i = 0; i < inner->loop->reductions.count; i++) {
+        const struct ir_reduction *reduction = &inner->loop->reductions.at[i];
+        const struct ir_reduction *around = reduction_into(outer, reduction->target);
+        if (!around || around->last_value_of || reduction->last_value_of)
+            return false;
+    }
+    struct effects effects = effects_of(inner->body);
+    for (size_t i = 0; i < function->vars.count; i++) {
+        const struct ir_var *var = function->vars.at[i];
+        if (effects_mention(&effects, var) &&
+            (var == inner->loop->iteration || (var->is_object && var->scope == outer)))
+            return false;
+    }
+    return true;
+}
+
+/* Makes one loop of a tight nest whose inner levels the user left to us.  */
+static void join_tight_nest(struct ir_block *out, struct ir_stmt *stmt, void *function)
+{
+    struct ir_stmt *inner = stmt->body.count ? stmt->body.at[stmt->body.count - 1] : NULL;
+    if (stmt->kind == IR_LOOP && inner && inner->kind == IR_LOOP &&
+        may_join(function, stmt->loop, inner) && !join_loops(function, out, stmt)) {
+        stmt->loop->levels |= inner->loop->levels;
+        for (size_t i = 0; i < inner->loop->reductions.count; i++)
+            ir_rename(stmt->body, inner->loop->reductions.at[i].copy,
+                      inner->loop->reductions.at[i].target);
+    }
+    LIST_PUSH(*out, stmt);
+}
+
+void lower_for_gpu(struct ir_function *function, struct accrt_plan *plan)
+{
+    ir_expand(&function->body, join_tight_nest, function);
+    effects_summarise(function);
+    struct ir_block body = function->body;
+    function->body = (struct ir_block){0};
+    struct context context = {plan, holds_thread_loops(body) ? IR_PER_GANG : IR_PER_LANE, NULL};
+    lower_block((struct ir_cursor){function, &function->body, function->location}, body, context);
+    if (context.team == IR_PER_GANG)
+        lower_teams(function);
+}

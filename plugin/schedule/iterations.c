@@ -1,0 +1,54 @@
+#include "schedule/iterations.h"
+
+void iterations_evaluate(struct ir_cursor at, struct ir_loop *loop)
+{
+    const struct ir_expr *total = ir_u64(1);
+    for (size_t i = 0; i < loop->dimensions.count; i++) {
+        struct ir_dimension *dimension = &loop->dimensions.at[i];
+        dimension->lower = emit_value(at, dimension->lower);
+        dimension->step = emit_value(at, dimension->step);
+        dimension->count = emit_value(at, dimension->count);
+        total = ir_binary(IR_MULTIPLY, total, dimension->count);
+    }
+    emit_assign(at, loop->total, total);
+}
+
+/* The product may overflow the index's type although the sum does not.  */
+static const struct ir_expr *index_at(const struct ir_dimension *dimension,
+                                      const struct ir_expr *position)
+{
+    const struct ir_expr *distance = ir_binary(IR_MULTIPLY, position, dimension->step);
+    if (dimension->index->type.kind == IR_PTR)
+        return ir_binary(IR_OFFSET, dimension->lower, distance);
+    return ir_binary(IR_ADD, ir_convert(ir_scalar(IR_U64), dimension->lower), distance);
+}
+
+const struct ir_expr *iterations_seek(struct ir_cursor at, const struct ir_loop *loop,
+                                      const struct ir_expr *number)
+{
+    const struct ir_expr *innermost = NULL;
+    for (size_t i = loop->dimensions.count; i-- > 0;) {
+        const struct ir_dimension *dimension = &loop->dimensions.at[i];
+        const struct ir_expr *position = number;
+        if (i > 0) {
+            number = emit_value(
+                at, ir_builtin(ir_scalar(IR_U64), "acc_quotient", position, dimension->count, NULL));
+            position = emit_value(at, ir_binary(IR_SUBTRACT, position,
+                                                ir_binary(IR_MULTIPLY, number, dimension->count)));
+        }
+        emit_assign(at, dimension->index, index_at(dimension, position));
+        innermost = innermost ? innermost : position;
+    }
+    return innermost;
+}
+
+const struct ir_expr *iterations_next_index(const struct ir_dimension *dimension)
+{
+    return ir_binary(dimension->index->type.kind == IR_PTR ? IR_OFFSET : IR_ADD,
+                     ir_read(dimension->index), dimension->step);
+}
+
+const struct ir_expr *iterations_launch_value(enum ir_special which)
+{
+    return ir_convert(ir_scalar(IR_U64), ir_special(which));
+}

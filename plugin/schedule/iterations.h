@@ -1,0 +1,23 @@
+/* The iteration space of a loop construct, as both schedules number it: from
+   zero, with the last dimension moving fastest.  */
+
+#ifndef ACC_ITERATIONS_H
+#define ACC_ITERATIONS_H
+
+#include "kernel/build.h"
+
+/* Evaluates the bounds of LOOP once, and sets its total.  */
+void iterations_evaluate(struct ir_cursor at, struct ir_loop *loop);
+
+/* Sets the indices of LOOP to those of iteration NUMBER, and returns how far
+   into the last dimension that is.  */
+const struct ir_expr *iterations_seek(struct ir_cursor at, const struct ir_loop *loop,
+                                      const struct ir_expr *number);
+
+/* The index of DIMENSION one step on.  */
+const struct ir_expr *iterations_next_index(const struct ir_dimension *dimension);
+
+/* A launch value as a U64.  */
+const struct ir_expr *iterations_launch_value(enum ir_special which);
+
+#endif

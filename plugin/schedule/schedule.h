@@ -1,0 +1,42 @@
+/* Turning an analysed region into the kernels that a device runs.  */
+
+#ifndef ACC_SCHEDULE_H
+#define ACC_SCHEDULE_H
+
+#include "kernel/build.h"
+
+struct scheduled_region {
+    struct ir_function *kernel;
+    struct ir_function *finish; /* null unless a reduction spans gangs */
+    const struct accrt_plan *plan;
+};
+
+/* Lowers a copy of the region's kernel, and fills in its plan for SCHEDULE.  The
+   results have no loop constructs, and only registers are read or assigned.  */
+struct scheduled_region schedule_region(struct ir_region *region, enum accrt_schedule schedule);
+
+/* Brings a function that kernels call into the same form, for every schedule.
+   Its lane frame starts at *FRAME_TOP, which is moved past it.  */
+void schedule_routine(struct ir_function *function, size_t *frame_top);
+
+/* The steps of those two.  */
+
+/* Replace the loop constructs of FUNCTION.  */
+void lower_for_cpu(struct ir_function *function);
+void lower_for_gpu(struct ir_function *function, struct accrt_plan *plan);
+
+/* Rewrites code that is written for one thread, around IR_SPREAD and IR_ROWS,
+   so that a whole work-group can run it.  */
+void lower_teams(struct ir_function *function);
+
+/* Decides where each object lives, adds the frames to PLAN, and turns accesses
+   to variables in memory into loads and stores.  Lane frame offsets start at
+   PLAN's lane_bytes.  A thread gets up to THREAD_BYTES of its own memory.  */
+void place_objects(struct ir_function *function, struct accrt_plan *plan, size_t thread_bytes);
+
+/* The threads that run one copy of the code together: the work-group
+   (IR_PER_GANG), one row of it (IR_PER_WORKER) or a single lane.  */
+const struct ir_expr *team_rank(enum ir_sharing team);
+const struct ir_expr *team_size(enum ir_sharing team);
+
+#endif

@@ -137,6 +137,13 @@ void effects_summarise(struct ir_function *function)
 static void note_definition(struct ir_stmt *stmt, void *data)
 {
     struct definitions *definitions = data;
+    for (size_t i = 0; stmt->kind == IR_LOOP && i < stmt->loop->reductions.count; i++) {
+        const struct ir_reduction *reduction = &stmt->loop->reductions.at[i];
+        if (reduction->target)
+            bitset_add(&definitions->repeated, reduction->target->id);
+        if (reduction->copy)
+            bitset_add(&definitions->repeated, reduction->copy->id);
+    }
     if (!stmt->var)
         return;
     if (stmt->kind != IR_ASSIGN || ir_in_memory(stmt->var) || definitions->values[stmt->var->id])
@@ -147,8 +154,9 @@ static void note_definition(struct ir_stmt *stmt, void *data)
 
 struct definitions definitions_of(const struct ir_function *function)
 {
-    struct definitions definitions = {
-        .values = ARENA_ARRAY(const struct ir_expr *, function->vars.count)};
+    struct definitions definitions = {.values =
+                                          ARENA_ARRAY(const struct ir_expr *, function->vars.count),
+                                      .count = function->vars.count};
     ir_visit(function->body, note_definition, &definitions);
     return definitions;
 }
@@ -159,8 +167,8 @@ const struct ir_expr *pointer_origin(const struct definitions *definitions,
     struct bitset seen = {0};
     for (address = ir_address_root(address); address->op == IR_READ;) {
         size_t id = address->var->id;
-        if (!definitions->values[id] || bitset_has(&definitions->repeated, id) ||
-            bitset_has(&seen, id))
+        if (id >= definitions->count || !definitions->values[id] ||
+            bitset_has(&definitions->repeated, id) || bitset_has(&seen, id))
             break;
         bitset_add(&seen, id);
         address = ir_address_root(definitions->values[id]);

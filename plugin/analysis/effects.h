@@ -33,6 +33,7 @@ void effects_summarise(struct ir_function *function);
 /* For each variable, its value if one statement assigns it.  */
 struct definitions {
     const struct ir_expr **values;
+    size_t count; /* variables made later are not covered */
     struct bitset repeated;
 };
 

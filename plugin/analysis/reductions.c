@@ -32,9 +32,9 @@ static void inherit(struct ir_stmt *stmt, const struct ir_loop *outer)
         struct ir_reduction reduction = outer->reductions.at[i];
         struct ir_reduction *own = reduction_of(stmt->loop, variable_of(&reduction));
         if (own && own->op != reduction.op) {
-            report(REPORT_ERROR, own->location, "'%s' is reduced with '%s' here and with '%s' outside",
-                   own->name, reduction_table[own->op].spelling,
-                   reduction_table[reduction.op].spelling);
+            report(REPORT_ERROR, own->location,
+                   "'%s' is reduced with '%s' here and with '%s' outside", own->name,
+                   reduction_table[own->op].spelling, reduction_table[reduction.op].spelling);
             own->op = reduction.op;
         } else if (!own && stmt->loop->is_independent && may_update(&effects, &reduction)) {
             reduction.last_value_of = NULL;
@@ -64,9 +64,9 @@ static void give_copy(struct ir_function *function, struct ir_stmt *stmt,
         .type = ir_blob(reduction->count * reduction->type.size, reduction->type.alignment),
         .is_object = true};
     reduction->copy = ir_private_copy(function, &model, stmt->loop);
-    ir_substitute(stmt->body, IR_READ, reduction->pointer,
-                  ir_binary(IR_OFFSET, ir_address(reduction->copy),
-                            ir_unary(IR_NEGATE, reduction->offset)));
+    ir_substitute(
+        stmt->body, IR_READ, reduction->pointer,
+        ir_binary(IR_OFFSET, ir_address(reduction->copy), ir_unary(IR_NEGATE, reduction->offset)));
 }
 
 /* Inner loops come first, so that an outer copy becomes their destination.  */

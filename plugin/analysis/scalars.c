@@ -88,8 +88,8 @@ static void find_atomic(struct ir_stmt *stmt, void *data)
         if (stmt->operands.at[i]->type.kind != IR_PTR)
             continue;
         const struct ir_expr *origin = pointer_origin(&search->definitions, stmt->operands.at[i]);
-        search->found |= origin->op == IR_ADDRESS ? origin->var == search->var
-                                                  : origin->op != IR_SLOT;
+        search->found |=
+            origin->op == IR_ADDRESS ? origin->var == search->var : origin->op != IR_SLOT;
     }
 }
 

@@ -34,7 +34,8 @@
         do {                                                                                       \
             word = seen;                                                                           \
             if ((acc_##U)(word >> shift) == old)                                                   \
-                seen = acc_atomic_cas_u32(p - offset, word, word ^ (acc_u32)(old ^ value) << shift); \
+                seen =                                                                             \
+                    acc_atomic_cas_u32(p - offset, word, word ^ (acc_u32)(old ^ value) << shift);  \
         } while (seen != word);                                                                    \
         return (acc_##U)(word >> shift);                                                           \
     }                                                                                              \

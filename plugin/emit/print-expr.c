@@ -177,10 +177,11 @@ void print_expr(struct printer *printer, const struct ir_expr *expr, bool is_who
     case IR_SELECT: print_select(printer, expr, is_whole); break;
     default:
         if (expr->op == IR_COMPLEX || ir_is_complex(first->type))
-            print_call(printer,
-                       arena_format("acc_%s_%s", ir_op_table[expr->op].name,
-                                    ir_type_name(expr->op == IR_COMPLEX ? expr->type : first->type)),
-                       expr);
+            print_call(
+                printer,
+                arena_format("acc_%s_%s", ir_op_table[expr->op].name,
+                             ir_type_name(expr->op == IR_COMPLEX ? expr->type : first->type)),
+                expr);
         else
             print_operator(printer, expr, is_whole);
     }

@@ -112,8 +112,8 @@ static void print_object(struct printer *printer, const struct ir_var *var)
                 frames[var->storage - IR_GANG_FRAME], name, var->frame_offset);
     else
         fprintf(printer->out, "    ACC_%s_OBJECT(%s, %s);\n",
-                var->storage == IR_GROUP_MEMORY ? "GROUP" : "THREAD", print_type_name(printer, type),
-                name);
+                var->storage == IR_GROUP_MEMORY ? "GROUP" : "THREAD",
+                print_type_name(printer, type), name);
 }
 
 static const char *declaration_of(struct printer *printer, const struct ir_var *var)

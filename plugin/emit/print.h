@@ -11,9 +11,9 @@
 enum dialect { DIALECT_OPENCL, DIALECT_CUDA };
 
 struct printer {
-    bool has_atomics;  /* set by the caller: some function uses them */
-    bool uses_double;  /* a result */
-    const char *text;  /* once closed */
+    bool has_atomics; /* set by the caller: some function uses them */
+    bool uses_double; /* a result */
+    const char *text; /* once closed */
     FILE *out;
     char *buffer;
     size_t size;

@@ -16,10 +16,12 @@ const visible_item *capture_list::find_visible(tree variable) const
         const bound_item &item = visible.item;
         if (item.variable != variable || !item.covers)
             continue;
-        if (found && found->item.is_member && item.is_member && strcmp(found->item.text, item.text) != 0) {
+        if (found && found->item.is_member && item.is_member &&
+            strcmp(found->item.text, item.text) != 0) {
             report(REPORT_SORRY, item.location,
                    "'%s' and '%s' are separate parts of one structure in a compute construct; "
-                   "name the whole structure", found->item.text, item.text);
+                   "name the whole structure",
+                   found->item.text, item.text);
             break;
         }
         /* What is mapped whole holds its own parts, and a pointer is attached to its section.  */
@@ -32,20 +34,23 @@ const visible_item *capture_list::find_visible(tree variable) const
 
 bool capture_list::is_named(tree variable) const
 {
-    return std::any_of(around.items.begin(), around.items.end(),
-                       [&](const visible_item &visible) { return visible.item.variable == variable; });
+    return std::any_of(around.items.begin(), around.items.end(), [&](const visible_item &visible) {
+        return visible.item.variable == variable;
+    });
 }
 
 capture_kind capture_list::by_value(tree variable, const char *name)
 {
     tree type = TREE_TYPE(variable);
     if (!is_in_register(type)) {
-        arguments.push_back({ACCRT_MAP_FIRSTPRIVATE, name, variable, TYPE_SIZE_UNIT(type), null_pointer_node});
+        arguments.push_back(
+            {ACCRT_MAP_FIRSTPRIVATE, name, variable, TYPE_SIZE_UNIT(type), null_pointer_node});
         return CAPTURE_BYTES;
     }
     tree bits = variable;
     if (SCALAR_FLOAT_TYPE_P(type))
-        bits = build1(VIEW_CONVERT_EXPR, build_nonstandard_integer_type(TYPE_PRECISION(type), true), bits);
+        bits = build1(VIEW_CONVERT_EXPR, build_nonstandard_integer_type(TYPE_PRECISION(type), true),
+                      bits);
     arguments.push_back({ACCRT_MAP_FIRSTPRIVATE_INT, name, fold_convert(uint64_type_node, bits),
                          size_zero_node, null_pointer_node});
     return CAPTURE_BITS;
@@ -61,10 +66,12 @@ capture_kind capture_list::by_clause(tree variable, const char *name, const visi
     bool may_stay = item.clause == CLAUSE_NO_CREATE;
     if (visible.may_be_absent && !may_stay && item.clause != CLAUSE_PRESENT)
         implicit_maps.push_back(
-            {(TREE_READONLY(variable) && !item.is_through_pointer ? ACCRT_MAP_TO : ACCRT_MAP_TOFROM) |
-                 (intptr_t)ACCRT_MAP_IMPLICIT, item.text, start, item.size, base});
-    arguments.push_back({may_stay ? ACCRT_MAP_USE_DEVICE_PTR_IF_PRESENT : ACCRT_MAP_USE_DEVICE_PTR, name,
-                         start, item.size, base});
+            {(TREE_READONLY(variable) && !item.is_through_pointer ? ACCRT_MAP_TO
+                                                                  : ACCRT_MAP_TOFROM) |
+                 (intptr_t)ACCRT_MAP_IMPLICIT,
+             item.text, start, item.size, base});
+    arguments.push_back({may_stay ? ACCRT_MAP_USE_DEVICE_PTR_IF_PRESENT : ACCRT_MAP_USE_DEVICE_PTR,
+                         name, start, item.size, base});
     return item.is_through_pointer ? CAPTURE_BITS : CAPTURE_ADDRESS;
 }
 
@@ -73,12 +80,17 @@ capture_kind capture_list::by_implicit_map(tree variable, const char *name, tree
 {
     tree address = object == variable ? address_of(variable) : variable;
     tree size = DECL_SIZE_UNIT(object) ? DECL_SIZE_UNIT(object) : size_one_node;
-    bool must_be_present = !DECL_SIZE_UNIT(object) ||
-                           (around.default_clause && around.default_clause->default_kind == DEFAULT_PRESENT &&
-                            AGGREGATE_TYPE_P(TREE_TYPE(object)));
-    enum clause_kind clause = must_be_present ? CLAUSE_PRESENT : TREE_READONLY(object) ? CLAUSE_COPYIN : CLAUSE_COPY;
-    report(REPORT_OPTIMIZED, construct.location, "implicit %s(%s)", clause_table[clause].spelling, name);
-    implicit_maps.push_back({clause_table[clause].map | ACCRT_MAP_IMPLICIT, name, address, size, address});
+    bool must_be_present =
+        !DECL_SIZE_UNIT(object) ||
+        (around.default_clause && around.default_clause->default_kind == DEFAULT_PRESENT &&
+         AGGREGATE_TYPE_P(TREE_TYPE(object)));
+    enum clause_kind clause = must_be_present         ? CLAUSE_PRESENT
+                              : TREE_READONLY(object) ? CLAUSE_COPYIN
+                                                      : CLAUSE_COPY;
+    report(REPORT_OPTIMIZED, construct.location, "implicit %s(%s)", clause_table[clause].spelling,
+           name);
+    implicit_maps.push_back(
+        {clause_table[clause].map | ACCRT_MAP_IMPLICIT, name, address, size, address});
     arguments.push_back({ACCRT_MAP_USE_DEVICE_PTR, name, address, size, address});
     return object == variable ? CAPTURE_ADDRESS : CAPTURE_BITS;
 }
@@ -130,7 +142,8 @@ std::vector<map_entry> capture_list::entries(code_block &code)
     /* A structure that is copied implicitly must be there before its pointers are attached.  */
     std::vector<map_entry> all = data_entries(construct);
     auto attaches = [](const map_entry &entry) { return entry.kind == ACCRT_MAP_ATTACH; };
-    all.insert(std::find_if(all.begin(), all.end(), attaches), implicit_maps.begin(), implicit_maps.end());
+    all.insert(std::find_if(all.begin(), all.end(), attaches), implicit_maps.begin(),
+               implicit_maps.end());
     all.insert(all.end(), arguments.begin(), arguments.end());
     return all;
 }

@@ -20,7 +20,12 @@ static bool bind_variable(bound_item &item, tree address)
         return false;
     }
     item.is_through_pointer =
-        !is_address || (POINTER_TYPE_P(TREE_TYPE(item.variable)) && !item.is_whole);
+        item.has_variable_length || (POINTER_TYPE_P(TREE_TYPE(item.variable)) && !item.is_whole);
+    /* A pointer in a register cannot be mapped, and so has nothing to attach.  */
+    if (item.follows_pointer && integer_zerop(item.pointer)) {
+        item.follows_pointer = is_address;
+        item.pointer = address;
+    }
     return true;
 }
 

@@ -15,6 +15,7 @@ struct item {
     bool zero;
     bool is_whole; /* just a variable */
     bool is_member;
+    bool has_variable_length; /* it starts from such an array */
     /* It lies in the variable or, for a pointer, in what that points to, so
        that the variable's device counterpart can be found through it.  */
     bool covers;
@@ -27,11 +28,11 @@ struct item {
 
 /* The operands that a BEGIN marker has for each item.  */
 enum item_operand {
-    ITEM_VARIABLE, /* the address of the variable that it starts from */
+    ITEM_VARIABLE, /* the variable that it starts from, or its address unless it is a register */
     ITEM_START,
     ITEM_SIZE,
     ITEM_BASE,    /* the address that its subscripts count from */
-    ITEM_POINTER, /* where that address is stored, if it follows a pointer */
+    ITEM_POINTER, /* where that address is stored, if in another pointer than the variable */
     ITEM_OPERAND_COUNT
 };
 
@@ -66,7 +67,7 @@ int new_loop_model(location_t where);
 
 /* An item with its operands, as the lowering pass meets it.  */
 struct bound_item : item {
-    tree variable; /* for an array of variable length, the pointer that GCC keeps to it */
+    tree variable;           /* for an array of variable length, the pointer that GCC keeps to it */
     bool is_through_pointer; /* VARIABLE holds the address of the data, instead of being it */
     tree start, size, base, pointer;
 };

@@ -16,9 +16,15 @@ tree new_descriptor(const char *prefix, size_t size)
 
 site *new_site(const directive *directive, size_t argument_count)
 {
-    sites.push_back(new site{directive, arena_format("%s", function_name(cfun)), {}, argument_count,
-                             new_descriptor("acc_site", sizeof(accrt_site)), NULL_TREE, NULL_TREE,
-                             false, nullptr});
+    sites.push_back(new site{directive,
+                             arena_format("%s", function_name(cfun)),
+                             {},
+                             argument_count,
+                             new_descriptor("acc_site", sizeof(accrt_site)),
+                             NULL_TREE,
+                             NULL_TREE,
+                             false,
+                             nullptr});
     return sites.back();
 }
 
@@ -34,7 +40,8 @@ static tree text(const char *string)
 
 static tree define(tree decl, const std::vector<tree> &words, bool is_read_only = true)
 {
-    gcc_assert(int_size_in_bytes(TREE_TYPE(decl)) == (HOST_WIDE_INT)(words.size() * sizeof(void *)));
+    gcc_assert(int_size_in_bytes(TREE_TYPE(decl)) ==
+               (HOST_WIDE_INT)(words.size() * sizeof(void *)));
     vec<constructor_elt, va_gc> *elements = nullptr;
     for (size_t i = 0; i < words.size(); i++)
         CONSTRUCTOR_APPEND_ELT(elements, size_int(i), fold_convert(ptr_type_node, words[i]));
@@ -76,7 +83,8 @@ static void define_site(const site &site)
 
 static tree define_unit(const acc_unit &unit, const std::string &constants)
 {
-    intptr_t flags = (unit.uses_double ? ACCRT_UNIT_FP64 : 0) | (unit.may_contract ? 0 : ACCRT_UNIT_NO_CONTRACT);
+    intptr_t flags =
+        (unit.uses_double ? ACCRT_UNIT_FP64 : 0) | (unit.may_contract ? 0 : ACCRT_UNIT_NO_CONTRACT);
     return define(new_descriptor("acc_unit", sizeof(accrt_unit)),
                   {number(ACCRT_ABI_VERSION), text(main_input_filename), number(flags),
                    text(unit.opencl[ACCRT_SCHEDULE_CPU]), text(unit.opencl[ACCRT_SCHEDULE_GPU]),
@@ -91,9 +99,9 @@ static void define_region(const site &site, tree unit, intptr_t index)
     std::vector<tree> words = {unit, number(index)};
     for (const accrt_plan &plan : site.region->plans)
         words.insert(words.end(),
-                     {text(plan.kernel), text(plan.finish), number(plan.levels), number(plan.gang_bytes),
-                      number(plan.worker_bytes), number(plan.lane_bytes), number(plan.partial_bytes),
-                      number(plan.local_bytes)});
+                     {text(plan.kernel), text(plan.finish), number(plan.levels),
+                      number(plan.gang_bytes), number(plan.worker_bytes), number(plan.lane_bytes),
+                      number(plan.partial_bytes), number(plan.local_bytes)});
     define(site.region_decl, words);
 }
 

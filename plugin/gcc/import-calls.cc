@@ -25,7 +25,8 @@ const ir_expr *function_importer::call_marker(gcall *call)
         const ir_expr *data = argument(2);
         (data->op == IR_ADDRESS ? reduction.target : reduction.pointer) = data->var;
         reduction.offset = argument(3);
-        reduction.destination = reduction.target ? ir_u64(0) : ir_binary(IR_OFFSET, data, reduction.offset);
+        reduction.destination =
+            reduction.target ? ir_u64(0) : ir_binary(IR_OFFSET, data, reduction.offset);
         LIST_PUSH(loop_for((int)argument(0)->bits)->reductions, reduction);
         break;
     }
@@ -65,9 +66,12 @@ const ir_expr *function_importer::call_atomic(gcall *call, built_in_function cod
         built_in_function first;
         const char *name;
         unsigned operand_count;
-    } families[] = {{BUILT_IN_ATOMIC_LOAD_1, "load", 0},    {BUILT_IN_ATOMIC_EXCHANGE_1, "exchange", 1},
-                    {BUILT_IN_ATOMIC_FETCH_ADD_1, "add", 1}, {BUILT_IN_ATOMIC_FETCH_AND_1, "and", 1},
-                    {BUILT_IN_ATOMIC_FETCH_OR_1, "or", 1},   {BUILT_IN_ATOMIC_FETCH_XOR_1, "xor", 1},
+    } families[] = {{BUILT_IN_ATOMIC_LOAD_1, "load", 0},
+                    {BUILT_IN_ATOMIC_EXCHANGE_1, "exchange", 1},
+                    {BUILT_IN_ATOMIC_FETCH_ADD_1, "add", 1},
+                    {BUILT_IN_ATOMIC_FETCH_AND_1, "and", 1},
+                    {BUILT_IN_ATOMIC_FETCH_OR_1, "or", 1},
+                    {BUILT_IN_ATOMIC_FETCH_XOR_1, "xor", 1},
                     {BUILT_IN_SYNC_VAL_COMPARE_AND_SWAP_1, "cas", 2}};
     for (const auto &family : families) {
         if (code < family.first || code > family.first + 3)
@@ -75,10 +79,11 @@ const ir_expr *function_importer::call_atomic(gcall *call, built_in_function cod
         auto operand = [&](unsigned i) {
             return i <= family.operand_count ? value(gimple_call_arg(call, i)) : nullptr;
         };
-        if (family.operand_count < 2 && !integer_zerop(gimple_call_arg(call, family.operand_count + 1)))
+        if (family.operand_count < 2 &&
+            !integer_zerop(gimple_call_arg(call, family.operand_count + 1)))
             return refuse("only relaxed atomic operations can run on a device");
-        return emit_atomic(at, family.name, ir_integer(1 << (code - family.first), false), operand(0),
-                           operand(1), operand(2));
+        return emit_atomic(at, family.name, ir_integer(1 << (code - family.first), false),
+                           operand(0), operand(1), operand(2));
     }
     return nullptr;
 }
@@ -115,7 +120,8 @@ const ir_expr *function_importer::call_builtin(gcall *call, built_in_function co
     case BUILT_IN_STACK_RESTORE: return ir_u64(0);
     case BUILT_IN_MEMCPY:
     case BUILT_IN_MEMMOVE: return call_memory(call, false);
-    case BUILT_IN_MEMSET: return call_memory(call, true);
+    case BUILT_IN_MEMSET:
+        return call_memory(call, true);
     CASE_BUILT_IN_ALLOCA:
         return refuse("an array of variable length, or 'alloca', cannot be allocated on a device");
     default:
@@ -153,8 +159,9 @@ const ir_expr *function_importer::call_routine(gcall *call, tree callee)
     const char *name = IDENTIFIER_POINTER(DECL_NAME(callee));
     if (stdarg_p(TREE_TYPE(callee)) || gimple_call_chain(call))
         return refuse(arena_format("'%s' %s, so a device cannot call it", name,
-                                   gimple_call_chain(call) ? "is a nested function"
-                                                           : "takes a variable number of arguments"));
+                                   gimple_call_chain(call)
+                                       ? "is a nested function"
+                                       : "takes a variable number of arguments"));
     ir_function *routine = unit.import_routine(callee);
     if (!routine)
         return refuse(arena_format("'%s' is called recursively, which a device cannot do", name));
@@ -162,7 +169,8 @@ const ir_expr *function_importer::call_routine(gcall *call, tree callee)
     for (unsigned i = 0; i < gimple_call_num_args(call) && i < routine->parameters.count; i++) {
         ir_datatype type = routine->parameters.at[i]->type;
         const ir_expr *argument = value(gimple_call_arg(call, i));
-        if ((type.kind == IR_BLOB || argument->type.kind == IR_BLOB) && !ir_same_type(type, argument->type))
+        if ((type.kind == IR_BLOB || argument->type.kind == IR_BLOB) &&
+            !ir_same_type(type, argument->type))
             break;
         LIST_PUSH(stmt.operands, ir_convert(type, argument));
     }
@@ -194,14 +202,16 @@ static const char *callee_name(tree callee)
 
 static const char *why_not_callable(const char *name)
 {
-    static const std::set<std::string> output = {"printf", "puts", "putchar", "fprintf", "fputs",
-                                                 "fputc",  "fwrite", "__printf_chk", "__fprintf_chk"};
+    static const std::set<std::string> output = {"printf",  "puts",         "putchar",
+                                                 "fprintf", "fputs",        "fputc",
+                                                 "fwrite",  "__printf_chk", "__fprintf_chk"};
     if (output.count(name))
         return "'printf' and other output functions cannot run on a device";
     if (strcmp(name, "__assert_fail") == 0)
         return "'assert' cannot run on a device; compile with -DNDEBUG";
     return arena_format("'%s' cannot be called on a device, because this file does not define it "
-                        "and it is not one of the mathematical functions", name);
+                        "and it is not one of the mathematical functions",
+                        name);
 }
 
 void function_importer::import_call(gcall *call)
@@ -217,8 +227,9 @@ void function_importer::import_call(gcall *call)
     if (!result)
         result = call_library(call, callee_name(callee));
     if (!result)
-        result = definition && !fndecl_built_in_p(callee) ? call_routine(call, definition)
-                                                          : refuse(why_not_callable(callee_name(callee)));
+        result = definition && !fndecl_built_in_p(callee)
+                     ? call_routine(call, definition)
+                     : refuse(why_not_callable(callee_name(callee)));
     tree to = gimple_call_lhs(call);
     if (to && !problem && int_size_in_bytes(TREE_TYPE(to)) != 0)
         write(to, result->type.kind == IR_BLOB ? result : convert(TREE_TYPE(to), result));

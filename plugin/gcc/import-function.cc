@@ -80,16 +80,17 @@ static bool starts_body(basic_block block, int loop)
     for (gimple_stmt_iterator i = gsi_start_bb(block); !gsi_end_p(i); gsi_next(&i))
         if (is_gimple_call(gsi_stmt(i)) || is_gimple_assign(gsi_stmt(i)))
             return marker_of(gsi_stmt(i)) == MARKER_BODY && loop_id(gsi_stmt(i)) == loop;
-    return single_succ_p(block) && single_succ(block) != block && starts_body(single_succ(block), loop);
+    return single_succ_p(block) && single_succ(block) != block &&
+           starts_body(single_succ(block), loop);
 }
 
 void function_importer::import_loop(cfg_node *node, gimple *marker)
 {
     auto operand = [&](loop_operand which) { return value(gimple_call_arg(marker, which)); };
     ir_op comparison = (ir_op)tree_to_shwi(gimple_call_arg(marker, LOOP_COMPARISON));
-    ir_dimension dimension = {
-        operand(LOOP_INDEX)->var, operand(LOOP_LOWER), operand(LOOP_STEP),
-        ir_trip_count(comparison, operand(LOOP_FIRST), operand(LOOP_BOUND), operand(LOOP_DISTANCE))};
+    ir_dimension dimension = {operand(LOOP_INDEX)->var, operand(LOOP_LOWER), operand(LOOP_STEP),
+                              ir_trip_count(comparison, operand(LOOP_FIRST), operand(LOOP_BOUND),
+                                            operand(LOOP_DISTANCE))};
     node->exit = CFG_LOOP;
     node->loop = loop_for(loop_id(marker));
     LIST_PUSH(node->loop->dimensions, dimension);
@@ -129,11 +130,13 @@ void function_importer::import_exit(cfg_node *node, basic_block block, gimple *l
     node->exit = CFG_JUMP;
     if (gcond *test = safe_dyn_cast<gcond *>(last)) {
         tree left = gimple_cond_lhs(test), right = gimple_cond_rhs(test);
-        tree outcome = left == known_result ? fold_binary_to_constant(gimple_cond_code(test), boolean_type_node,
-                                                                      known_value, right)
-                                            : NULL_TREE;
+        tree outcome = left == known_result
+                           ? fold_binary_to_constant(gimple_cond_code(test), boolean_type_node,
+                                                     known_value, right)
+                           : NULL_TREE;
         if (outcome) {
-            node->next[0] = successor(block, integer_zerop(outcome) ? EDGE_FALSE_VALUE : EDGE_TRUE_VALUE);
+            node->next[0] =
+                successor(block, integer_zerop(outcome) ? EDGE_FALSE_VALUE : EDGE_TRUE_VALUE);
             return;
         }
         node->exit = CFG_BRANCH;
@@ -141,8 +144,8 @@ void function_importer::import_exit(cfg_node *node, basic_block block, gimple *l
         node->next[0] = successor(block, EDGE_TRUE_VALUE);
         node->next[1] = successor(block, EDGE_FALSE_VALUE);
     } else if (gswitch *cases = safe_dyn_cast<gswitch *>(last)) {
-        node->next[0] =
-            import_cases(value(gimple_switch_index(cases)), cases, 1, gimple_switch_num_labels(cases));
+        node->next[0] = import_cases(value(gimple_switch_index(cases)), cases, 1,
+                                     gimple_switch_num_labels(cases));
     } else if (!(node->next[0] = successor(block, 0))) {
         greturn *result = safe_dyn_cast<greturn *>(last);
         ir_datatype type = at.function->result;
@@ -203,7 +206,8 @@ void function_importer::settle_problem(gimple *stmt, size_t first)
     if (result && is_gimple_reg(result))
         emit_assign(at, var_for(result), last_unsupported);
     else
-        emit_store(at, last_unsupported->type, ir_convert(ir_scalar(IR_PTR), ir_u64(0)), last_unsupported, 0);
+        emit_store(at, last_unsupported->type, ir_convert(ir_scalar(IR_PTR), ir_u64(0)),
+                   last_unsupported, 0);
     problem = nullptr;
 }
 
@@ -213,7 +217,8 @@ void function_importer::import_block(basic_block block)
     gimple *stmt = nullptr;
     at.block = &node->code;
     known_result = NULL_TREE;
-    for (gimple_stmt_iterator i = gsi_start_nondebug_bb(block); !gsi_end_p(i); gsi_next_nondebug(&i)) {
+    for (gimple_stmt_iterator i = gsi_start_nondebug_bb(block); !gsi_end_p(i);
+         gsi_next_nondebug(&i)) {
         stmt = gsi_stmt(i);
         if (gimple_has_location(stmt))
             at.location = LOCATION_LOCUS(gimple_location(stmt));
@@ -221,8 +226,13 @@ void function_importer::import_block(basic_block block)
         if (marker_of(stmt) == MARKER_LOOP)
             break;
         if (marker_of(stmt) == MARKER_REGION) {
-            *node = {node->code, CFG_LOOP, at.location, nullptr, loop_for(loop_id(stmt)),
-                     {ARENA_NEW(cfg_node), ARENA_NEW(cfg_node)}, nullptr};
+            *node = {node->code,
+                     CFG_LOOP,
+                     at.location,
+                     nullptr,
+                     loop_for(loop_id(stmt)),
+                     {ARENA_NEW(cfg_node), ARENA_NEW(cfg_node)},
+                     nullptr};
             node = node->next[1];
             at.block = &node->code;
         }
@@ -256,7 +266,8 @@ void function_importer::run()
     entry.exit = CFG_JUMP;
     at.block = &entry.code;
     at.function->result = type_of(TREE_TYPE(DECL_RESULT(decl)));
-    for (tree parameter = DECL_ARGUMENTS(decl); parameter && !is_kernel; parameter = DECL_CHAIN(parameter))
+    for (tree parameter = DECL_ARGUMENTS(decl); parameter && !is_kernel;
+         parameter = DECL_CHAIN(parameter))
         LIST_PUSH(at.function->parameters, var_for(parameter));
     settle_problem(nullptr, 0);
     entry.next[0] = successor(ENTRY_BLOCK_PTR_FOR_FN(cfun), 0);

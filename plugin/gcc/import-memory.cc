@@ -15,7 +15,8 @@ std::string constant_bytes(tree decl)
     if (size <= 0 || size > LARGEST_CONSTANT || initial == error_mark_node)
         return {};
     std::string bytes(size, '\0');
-    if (initial && native_encode_initializer(initial, (unsigned char *)bytes.data(), (int)size) != size)
+    if (initial &&
+        native_encode_initializer(initial, (unsigned char *)bytes.data(), (int)size) != size)
         return {};
     return bytes;
 }
@@ -49,7 +50,8 @@ const ir_expr *function_importer::constant_address(tree object)
             "pass it as an argument",
             DECL_NAME(object) ? IDENTIFIER_POINTER(DECL_NAME(object)) : "?"));
     }
-    unit.constants.resize(ROUND_UP(unit.constants.size(), MAX(TYPE_ALIGN_UNIT(TREE_TYPE(object)), 16)));
+    unit.constants.resize(
+        ROUND_UP(unit.constants.size(), MAX(TYPE_ALIGN_UNIT(TREE_TYPE(object)), 16)));
     unit.constant_offsets[object] = unit.constants.size();
     unit.constants += bytes;
     return constant_address(object);
@@ -67,7 +69,8 @@ const ir_expr *function_importer::base_address(tree base)
         return ir_address(var_for(base));
     switch (TREE_CODE(base)) {
     case MEM_REF:
-        return ir_offset(value(TREE_OPERAND(base, 0)), (int64_t)TREE_INT_CST_LOW(TREE_OPERAND(base, 1)));
+        return ir_offset(value(TREE_OPERAND(base, 0)),
+                         (int64_t)TREE_INT_CST_LOW(TREE_OPERAND(base, 1)));
     case VAR_DECL:
     case STRING_CST: return constant_address(base);
     case FUNCTION_DECL: return refuse("a pointer to a function cannot be used on a device");
@@ -115,8 +118,9 @@ place function_importer::locate(tree reference)
     }
     result.alignment = get_object_alignment(reference) / BITS_PER_UNIT;
     bool is_plain = flag_strict_aliasing && TREE_CODE(base) == MEM_REF &&
-                    TREE_CODE(reference) != BIT_FIELD_REF && TREE_CODE(reference) != VIEW_CONVERT_EXPR &&
-                    get_alias_set(reference) != 0 && get_alias_set(reference) == get_alias_set(type);
+                    TREE_CODE(reference) != BIT_FIELD_REF &&
+                    TREE_CODE(reference) != VIEW_CONVERT_EXPR && get_alias_set(reference) != 0 &&
+                    get_alias_set(reference) == get_alias_set(type);
     result.access = (is_plain ? 0 : IR_MAY_ALIAS) |
                     (TREE_THIS_VOLATILE(reference) && !DECL_P(base) ? IR_VOLATILE : 0);
     if (result.access & IR_VOLATILE)
@@ -143,7 +147,8 @@ static const ir_expr *read_bits(const place &place, bool is_signed)
 {
     const ir_expr *bits = ir_u64(0);
     for (unsigned byte = 0; 8 * byte < place.bit_offset + place.bit_size; byte++) {
-        const ir_expr *part = ir_load(ir_scalar(IR_U8), ir_offset(place.address, byte), place.access);
+        const ir_expr *part =
+            ir_load(ir_scalar(IR_U8), ir_offset(place.address, byte), place.access);
         bits = ir_binary(IR_OR, shift(part, (int)(8 * byte - place.bit_offset)), bits);
     }
     const ir_expr *unused = ir_u64(64 - place.bit_size);
@@ -156,11 +161,13 @@ static const ir_expr *read_bits(const place &place, bool is_signed)
 static void write_bits(ir_cursor at, const place &place, const ir_expr *value)
 {
     const ir_datatype u8 = ir_scalar(IR_U8);
-    const ir_expr *start = place.address->op == IR_ADDRESS ? place.address : emit_value(at, place.address);
+    const ir_expr *start =
+        place.address->op == IR_ADDRESS ? place.address : emit_value(at, place.address);
     unsigned end = place.bit_offset + place.bit_size;
     value = emit_value(at, value);
     for (unsigned byte = 0; 8 * byte < end; byte++) {
-        unsigned mask = (0xffU << (byte ? 0 : place.bit_offset)) & (0xffU >> (8 - MIN(end - 8 * byte, 8)));
+        unsigned mask =
+            (0xffU << (byte ? 0 : place.bit_offset)) & (0xffU >> (8 - MIN(end - 8 * byte, 8)));
         const ir_expr *address = ir_offset(start, byte);
         const ir_expr *part = ir_convert(u8, shift(value, (int)(place.bit_offset - 8 * byte)));
         if (mask != 0xff)
@@ -185,14 +192,17 @@ static bool is_bitcast(tree reference)
         return type.size <= 8 && (ir_is_integer(type) || ir_is_real(type) || type.kind == IR_PTR);
     };
     return find_ir_type(TREE_TYPE(reference), &to) && is_plain(to) &&
-           find_ir_type(TREE_TYPE(TREE_OPERAND(reference, 0)), &from) && is_plain(from) && to.size == from.size;
+           find_ir_type(TREE_TYPE(TREE_OPERAND(reference, 0)), &from) && is_plain(from) &&
+           to.size == from.size;
 }
 
 const ir_expr *function_importer::read(tree reference)
 {
     ir_datatype type = type_of(TREE_TYPE(reference));
-    if (is_kernel && TREE_CODE(reference) == MEM_REF && TREE_OPERAND(reference, 0) == DECL_ARGUMENTS(decl))
-        return ir_slot(type.kind, ACCRT_SLOT_ARGUMENTS + tree_to_uhwi(TREE_OPERAND(reference, 1)) / 8);
+    if (is_kernel && TREE_CODE(reference) == MEM_REF &&
+        TREE_OPERAND(reference, 0) == DECL_ARGUMENTS(decl))
+        return ir_slot(type.kind,
+                       ACCRT_SLOT_ARGUMENTS + tree_to_uhwi(TREE_OPERAND(reference, 1)) / 8);
     if (is_part_of_local(reference))
         return ir_unary(TREE_CODE(reference) == REALPART_EXPR ? IR_REAL_PART : IR_IMAGINARY_PART,
                         value(TREE_OPERAND(reference, 0)));
@@ -219,7 +229,8 @@ void function_importer::write(tree reference, const ir_expr *value)
         bool is_real = TREE_CODE(reference) == REALPART_EXPR;
         const ir_expr *other = ir_unary(is_real ? IR_IMAGINARY_PART : IR_REAL_PART, ir_read(whole));
         value = ir_convert(type, value);
-        emit_assign(at, whole, ir_binary(IR_COMPLEX, is_real ? value : other, is_real ? other : value));
+        emit_assign(at, whole,
+                    ir_binary(IR_COMPLEX, is_real ? value : other, is_real ? other : value));
         return;
     }
     place place = locate(reference);

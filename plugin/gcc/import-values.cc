@@ -106,7 +106,9 @@ const ir_expr *function_importer::value(tree t)
     if (!EXPR_P(t) || REFERENCE_CLASS_P(t))
         return read(t);
     /* The offset of a reference is a whole expression.  */
-    auto operand = [&](int i) { return i < TREE_OPERAND_LENGTH(t) ? TREE_OPERAND(t, i) : NULL_TREE; };
+    auto operand = [&](int i) {
+        return i < TREE_OPERAND_LENGTH(t) ? TREE_OPERAND(t, i) : NULL_TREE;
+    };
     return operation(TREE_CODE(t), TREE_TYPE(t), operand(0), operand(1), operand(2));
 }
 
@@ -120,7 +122,8 @@ const ir_expr *function_importer::convert(tree type, const ir_expr *value)
 {
     ir_datatype wide = type_of(type);
     value = ir_convert(wide, value);
-    if (!INTEGRAL_TYPE_P(type) || TYPE_PRECISION(type) >= 8 * wide.size || ir_is_comparison(value->op))
+    if (!INTEGRAL_TYPE_P(type) || TYPE_PRECISION(type) >= 8 * wide.size ||
+        ir_is_comparison(value->op))
         return value;
     if (TYPE_UNSIGNED(type))
         return ir_binary(IR_AND, value, ir_u64((UINT64_C(1) << TYPE_PRECISION(type)) - 1));
@@ -154,8 +157,9 @@ static const ir_expr *rotate_left(const ir_expr *bits, const ir_expr *count)
 {
     const ir_expr *mask = ir_u64(8 * bits->type.size - 1);
     count = ir_convert(ir_scalar(IR_U32), count);
-    return ir_binary(IR_OR, ir_binary(IR_SHIFT_LEFT, bits, ir_binary(IR_AND, count, mask)),
-                     ir_binary(IR_SHIFT_RIGHT, bits, ir_binary(IR_AND, ir_unary(IR_NEGATE, count), mask)));
+    return ir_binary(
+        IR_OR, ir_binary(IR_SHIFT_LEFT, bits, ir_binary(IR_AND, count, mask)),
+        ir_binary(IR_SHIFT_RIGHT, bits, ir_binary(IR_AND, ir_unary(IR_NEGATE, count), mask)));
 }
 
 static const ir_expr *absolute(const ir_expr *a)
@@ -207,7 +211,8 @@ const ir_expr *function_importer::arithmetic(tree_code code, tree type, const ir
         return ir_binary(IR_COMPLEX, ir_unary(IR_REAL_PART, a),
                          ir_unary(IR_NEGATE, ir_unary(IR_IMAGINARY_PART, a)));
     default:
-        return refuse(arena_format("the operation '%s' cannot run on a device", get_tree_code_name(code)));
+        return refuse(
+            arena_format("the operation '%s' cannot run on a device", get_tree_code_name(code)));
     }
 }
 
@@ -232,6 +237,7 @@ const ir_expr *function_importer::operation(tree_code code, tree type, tree firs
     if (code == COND_EXPR)
         return ir_select(a, b, value(third));
     if (code == BIT_INSERT_EXPR)
-        return convert(type, insert_bits(a, b, TYPE_PRECISION(TREE_TYPE(second)), tree_to_uhwi(third)));
+        return convert(type,
+                       insert_bits(a, b, TYPE_PRECISION(TREE_TYPE(second)), tree_to_uhwi(third)));
     return convert(type, arithmetic(code, type, a, b));
 }

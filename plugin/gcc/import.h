@@ -28,8 +28,8 @@ struct unit_importer {
 
 /* Where a reference points.  */
 struct place {
-    ir_var *var;             /* it is this whole variable, or else ... */
-    const ir_expr *address;  /* ... starts in the byte here */
+    ir_var *var;                   /* it is this whole variable, or else ... */
+    const ir_expr *address;        /* ... starts in the byte here */
     unsigned bit_offset, bit_size; /* for a bit-field; otherwise zero */
     size_t alignment;
     unsigned access;

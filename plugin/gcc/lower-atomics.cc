@@ -85,16 +85,17 @@ static void emit_real_addition(code_block &code, const atomic_statement &atomic,
     tree on_host = create_artificial_label(code.where);
     operand = code.save(operand);
     code.add_for_host(build1(GOTO_EXPR, void_type_node, on_host));
-    code.assign(atomic.old_value,
-                marker_call(code.where,
-                            TYPE_PRECISION(type) == 32 ? MARKER_ATOMIC_ADD_FLOAT : MARKER_ATOMIC_ADD_DOUBLE,
-                            {atomic.address, operand}));
+    code.assign(atomic.old_value, marker_call(code.where,
+                                              TYPE_PRECISION(type) == 32 ? MARKER_ATOMIC_ADD_FLOAT
+                                                                         : MARKER_ATOMIC_ADD_DOUBLE,
+                                              {atomic.address, operand}));
     code.add(build1(GOTO_EXPR, void_type_node, done));
     code.add(build1(LABEL_EXPR, void_type_node, on_host));
     atomic_statement sum = atomic;
     sum.new_value = create_tmp_var(type);
-    emit_compare_and_swap_loop(
-        code, sum, gimple_seq_alloc_with_stmt(gimple_build_assign(sum.new_value, PLUS_EXPR, sum.old_value, operand)));
+    emit_compare_and_swap_loop(code, sum,
+                               gimple_seq_alloc_with_stmt(gimple_build_assign(
+                                   sum.new_value, PLUS_EXPR, sum.old_value, operand)));
     code.add(build1(LABEL_EXPR, void_type_node, done));
 }
 
@@ -107,7 +108,8 @@ static void emit_atomic_statement(code_block &code, const atomic_statement &atom
         {BIT_IOR_EXPR, BUILT_IN_ATOMIC_FETCH_OR_1},
         {BIT_XOR_EXPR, BUILT_IN_ATOMIC_FETCH_XOR_1}};
     bool uses_old_value = false;
-    for_each_variable(atomic.update, [&](tree decl) { uses_old_value |= decl == atomic.old_value; });
+    for_each_variable(atomic.update,
+                      [&](tree decl) { uses_old_value |= decl == atomic.old_value; });
     tree operand = NULL_TREE;
     tree_code update = simple_update(atomic, &operand);
     if (!atomic.update && atomic.new_value == atomic.old_value) {
@@ -136,10 +138,12 @@ static tree lower_statement(gimple_stmt_iterator *position, bool *handled, walk_
                                NULL_TREE, nullptr, NULL_TREE};
     HOST_WIDE_INT size = int_size_in_bytes(TREE_TYPE(atomic.old_value));
     /* OpenMP's statements look the same.  Those that need more are left to GCC.  */
-    if (flag_openmp && (size > 8 || gimple_omp_atomic_memory_order(load) != OMP_MEMORY_ORDER_RELAXED))
+    if (flag_openmp &&
+        (size > 8 || gimple_omp_atomic_memory_order(load) != OMP_MEMORY_ORDER_RELAXED))
         return NULL_TREE;
     if (size > 8) {
-        report(REPORT_ERROR, gimple_location(load), "no device has atomic operations of %d bytes", (int)size);
+        report(REPORT_ERROR, gimple_location(load), "no device has atomic operations of %d bytes",
+               (int)size);
         return NULL_TREE;
     }
     gsi_remove(position, false);

@@ -42,8 +42,9 @@ std::vector<map_entry> data_entries(const bound_construct &construct)
         if (item.clause != CLAUSE_ATTACH && item.clause != CLAUSE_DETACH)
             entries.push_back({kind_of(item), item.text, item.start, item.size, item.base});
         if (item.follows_pointer && construct.model->part != ON_UPDATE)
-            pointers.push_back({construct.model->part == ON_EXIT_DATA ? ACCRT_MAP_DETACH : ACCRT_MAP_ATTACH,
-                                item.text, item.pointer, size_int(sizeof(void *)), item.start});
+            pointers.push_back(
+                {construct.model->part == ON_EXIT_DATA ? ACCRT_MAP_DETACH : ACCRT_MAP_ATTACH,
+                 item.text, item.pointer, size_int(sizeof(void *)), item.start});
     }
     entries.insert(entries.end(), pointers.begin(), pointers.end());
     return entries;
@@ -57,7 +58,8 @@ tree emit_call_record(code_block &code, const bound_construct &construct,
     if (made)
         *made = site;
     const size_t header = sizeof(accrt_call) / sizeof(void *), count = entries.size();
-    tree record = new_object(words_type(header + 3 * count + construct.waits.size() + 1), "acc_call");
+    tree record =
+        new_object(words_type(header + 3 * count + construct.waits.size() + 1), "acc_call");
     auto part = [&](size_t index) { return address_of(word_at(record, header + index * count)); };
 
     const tree *operands = construct.operands;
@@ -85,9 +87,8 @@ tree emit_call_record(code_block &code, const bound_construct &construct,
     gimple_seq earlier = std::exchange(code.statements, nullptr);
     for (size_t i = 0; i < words.size(); i++)
         code.assign(word_at(record, i), words[i]);
-    for_each_statement(code.statements, [](gimple *stmt) {
-        suppress_warning(stmt, OPT_Wuninitialized);
-    });
+    for_each_statement(code.statements,
+                       [](gimple *stmt) { suppress_warning(stmt, OPT_Wuninitialized); });
     code.add(std::exchange(code.statements, earlier));
     return address_of(record);
 }

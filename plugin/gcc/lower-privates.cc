@@ -34,7 +34,8 @@ static tree variable_with_data(const bound_item &item, tree data)
 static void check_pointer_is_fixed(const bound_item &item, gimple_seq body)
 {
     auto is_its_address = [&](tree operand) {
-        return operand && TREE_CODE(operand) == ADDR_EXPR && TREE_OPERAND(operand, 0) == item.variable;
+        return operand && TREE_CODE(operand) == ADDR_EXPR &&
+               TREE_OPERAND(operand, 0) == item.variable;
     };
     for_each_statement(item.is_through_pointer ? body : nullptr, [&](gimple *stmt) {
         bool may_change = gimple_get_lhs(stmt) == item.variable;
@@ -53,7 +54,8 @@ static tree copy_of_variable(tree variable)
     DECL_NAME(copy) = DECL_NAME(variable);
     DECL_SOURCE_LOCATION(copy) = DECL_SOURCE_LOCATION(variable);
     DECL_ARTIFICIAL(copy) = DECL_IGNORED_P(copy) = DECL_NAMELESS(copy) = false;
-    TREE_ADDRESSABLE(copy) = true;
+    TREE_ADDRESSABLE(copy) = TREE_ADDRESSABLE(variable) || is_global_var(variable);
+    DECL_NOT_GIMPLE_REG_P(copy) = DECL_NOT_GIMPLE_REG_P(variable);
     TREE_THIS_VOLATILE(copy) = TREE_THIS_VOLATILE(variable);
     return copy;
 }
@@ -141,9 +143,10 @@ static tree mark_reduction(code_block &code, const bound_item &item, int loop, t
 
     tree data = item.is_through_pointer ? item.variable : address_of(item.variable);
     tree pointer = is_scalar(item) ? NULL_TREE : code.save(data);
-    code.add(marker_call(code.where, MARKER_REDUCTION,
-                         {build_int_cst(integer_type_node, loop), size_int(reduction_models.size() - 1),
-                          pointer ? pointer : data, offset}));
+    code.add(
+        marker_call(code.where, MARKER_REDUCTION,
+                    {build_int_cst(integer_type_node, loop), size_int(reduction_models.size() - 1),
+                     pointer ? pointer : data, offset}));
     return pointer;
 }
 

@@ -13,7 +13,8 @@ namespace
 class outliner : public rewriter, copy_body_data
 {
   public:
-    outliner(capture_list &captures, const region_survey &region, tree parent, code_block &prologue);
+    outliner(capture_list &captures, const region_survey &region, tree parent,
+             code_block &prologue);
     void release_ssa_names() const;
 
   private:
@@ -190,7 +191,8 @@ static tree start_function(location_t where)
     DECL_FUNCTION_SPECIFIC_OPTIMIZATION(decl) = DECL_FUNCTION_SPECIFIC_OPTIMIZATION(parent);
     DECL_FUNCTION_SPECIFIC_TARGET(decl) = DECL_FUNCTION_SPECIFIC_TARGET(parent);
     DECL_RESULT(decl) = build_decl(where, RESULT_DECL, NULL_TREE, void_type_node);
-    DECL_ARGUMENTS(decl) = build_decl(where, PARM_DECL, get_identifier("acc_arguments"), ptr_type_node);
+    DECL_ARGUMENTS(decl) =
+        build_decl(where, PARM_DECL, get_identifier("acc_arguments"), ptr_type_node);
     DECL_ARG_TYPE(DECL_ARGUMENTS(decl)) = ptr_type_node;
     for (tree part : {DECL_RESULT(decl), DECL_ARGUMENTS(decl)}) {
         DECL_CONTEXT(part) = decl;
@@ -224,10 +226,13 @@ void lower_region(code_block &code, const bound_construct &construct, gimple_seq
     cgraph_node::add_new_function(host, false);
 
     site *site;
-    tree call = emit_call_record(code, construct, captures.entries(code), captures.argument_count(), &site);
+    tree call =
+        emit_call_record(code, construct, captures.entries(code), captures.argument_count(), &site);
     site->host = host;
     site->region_decl = new_descriptor("acc_region", sizeof(accrt_region));
     tree gangs = construct.operands[CONSTRUCT_GANGS];
-    site->has_num_gangs = directive_find(construct.directive, CLAUSE_NUM_GANGS) && !integer_onep(gangs);
-    emit_runtime_call(code, "accrt_compute", {call, address_of(site->region_decl), address_of(host)});
+    site->has_num_gangs =
+        directive_find(construct.directive, CLAUSE_NUM_GANGS) && !integer_onep(gangs);
+    emit_runtime_call(code, "accrt_compute",
+                      {call, address_of(site->region_decl), address_of(host)});
 }

@@ -17,7 +17,8 @@ class function_lowerer
   private:
     function_survey survey;
 
-    gimple *lower_construct(bound_construct &construct, gimple_seq body, const surroundings &around);
+    gimple *lower_construct(bound_construct &construct, gimple_seq body,
+                            const surroundings &around);
     void lower_data(code_block &code, const bound_construct &construct, gimple_seq body,
                     const surroundings &around);
     void lower_compute(code_block &code, bound_construct &construct, gimple_seq body,
@@ -65,14 +66,15 @@ static surroundings make_visible(code_block &code, const bound_construct &constr
 {
     if (const clause *clause = directive_find(construct.directive, CLAUSE_DEFAULT))
         around.default_clause = clause;
-    bool may_be_absent = construct.model->part == ON_DATA && directive_find(construct.directive, CLAUSE_IF);
+    bool may_be_absent =
+        construct.model->part == ON_DATA && directive_find(construct.directive, CLAUSE_IF);
     for (bound_item item : construct.items) {
         if (item.clause == CLAUSE_PRIVATE || item.clause == CLAUSE_REDUCTION)
             continue;
         tree bias = build_zero_cst(ptrdiff_type_node);
         if (item.covers && !item.is_whole)
-            bias = distance_between(item.start, item.is_through_pointer ? item.variable
-                                                                        : address_of(item.variable));
+            bias = distance_between(
+                item.start, item.is_through_pointer ? item.variable : address_of(item.variable));
         item.size = code.save(item.size);
         around.items.push_back({item, code.save(bias), may_be_absent});
     }
@@ -117,7 +119,8 @@ static void find_gang_reductions(gimple_seq body, std::set<tree> &reduced)
         if (marker_of(stmt) != MARKER_BEGIN)
             return;
         bound_construct loop = bind_construct(stmt);
-        bool is_independent = loop.model->loop >= 0 && loop_models[loop.model->loop]->is_independent;
+        bool is_independent =
+            loop.model->loop >= 0 && loop_models[loop.model->loop]->is_independent;
         if (std::count(nesting.begin(), nesting.end(), true) == 0)
             outermost.push_back(loop);
         nesting.push_back(is_independent);
@@ -159,10 +162,11 @@ static void report_ordinary_loop(const bound_construct &loop)
 gimple *function_lowerer::lower_construct(bound_construct &construct, gimple_seq body,
                                           const surroundings &around)
 {
-    static const std::map<directive_part, const char *> functions = {{ON_ENTER_DATA, "accrt_enter_data"},
-                                                                     {ON_EXIT_DATA, "accrt_exit_data"},
-                                                                     {ON_UPDATE, "accrt_update"},
-                                                                     {ON_WAIT, "accrt_wait"}};
+    static const std::map<directive_part, const char *> functions = {
+        {ON_ENTER_DATA, "accrt_enter_data"},
+        {ON_EXIT_DATA, "accrt_exit_data"},
+        {ON_UPDATE, "accrt_update"},
+        {ON_WAIT, "accrt_wait"}};
     code_block code(construct.location);
     if (construct.model->part == ON_DATA) {
         lower_data(code, construct, body, around);
@@ -188,7 +192,8 @@ void function_lowerer::lower_statements(gimple_seq *body, const surroundings &ar
         const walk_state &state = *(walk_state *)walk->info;
         gimple *stmt = gsi_stmt(*position);
         if (is_gimple_omp(stmt) && gimple_has_substatements(stmt)) {
-            state.lowerer->lower_statements(gimple_omp_body_ptr(stmt), without_temporaries(state.around));
+            state.lowerer->lower_statements(gimple_omp_body_ptr(stmt),
+                                            without_temporaries(state.around));
             *handled = true;
         } else if (marker_of(stmt) == MARKER_BEGIN) {
             bound_construct construct = bind_construct(stmt);
@@ -196,7 +201,8 @@ void function_lowerer::lower_statements(gimple_seq *body, const surroundings &ar
             if (governed)
                 gsi_remove(position, false);
             gimple_seq inner = governed ? gimple_try_eval(governed) : nullptr;
-            gsi_replace(position, state.lowerer->lower_construct(construct, inner, state.around), false);
+            gsi_replace(position, state.lowerer->lower_construct(construct, inner, state.around),
+                        false);
             *handled = true;
         }
         return NULL_TREE;
@@ -210,7 +216,8 @@ void lower_function(function *fun)
     if (unit_has_atomics)
         lower_atomics(&body);
     bool has_constructs = false;
-    for_each_statement(body, [&](gimple *stmt) { has_constructs |= marker_of(stmt) == MARKER_BEGIN; });
+    for_each_statement(body,
+                       [&](gimple *stmt) { has_constructs |= marker_of(stmt) == MARKER_BEGIN; });
     if (has_constructs)
         function_lowerer(body).lower_statements(&body, {});
     gimple_set_body(fun->decl, body);

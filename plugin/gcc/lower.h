@@ -40,8 +40,8 @@ void emit_runtime_call(code_block &code, const char *name, const std::vector<tre
 /* What a clause around a compute construct says about a variable.  */
 struct visible_item {
     bound_item item;
-    tree bias;           /* from the variable's data to the item's start */
-    bool may_be_absent;  /* its data construct has an if clause */
+    tree bias;          /* from the variable's data to the item's start */
+    bool may_be_absent; /* its data construct has an if clause */
 };
 
 /* The clauses that are visible at a statement, innermost last.  */
@@ -69,8 +69,8 @@ void lower_region(code_block &code, const bound_construct &construct, gimple_seq
 
 /* What the importer needs to know of an outlined function's variables, by DECL_UID.  */
 struct variable_notes {
-    int loop = -1;   /* the loop model whose iterations own it */
-    int home = -1;   /* it points to a mapped scalar, and is this argument */
+    int loop = -1;              /* the loop model whose iterations own it */
+    int home = -1;              /* it points to a mapped scalar, and is this argument */
     const char *name = nullptr; /* of that scalar */
 };
 

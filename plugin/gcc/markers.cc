@@ -20,11 +20,11 @@ tree keep_alive(tree t)
 
 const char *marker_name(enum marker which)
 {
-    static const char *const names[] = {
-        "__accplugin_directive", "__accplugin_begin",     "__accplugin_end",
-        "__accplugin_loop",      "__accplugin_body",      "__accplugin_region",
-        "__accplugin_reduction", "__accplugin_on_host",   "__accplugin_atomic_addf",
-        "__accplugin_atomic_add"};
+    static const char *const names[] = {"__accplugin_directive",   "__accplugin_begin",
+                                        "__accplugin_end",         "__accplugin_loop",
+                                        "__accplugin_body",        "__accplugin_region",
+                                        "__accplugin_reduction",   "__accplugin_on_host",
+                                        "__accplugin_atomic_addf", "__accplugin_atomic_add"};
     return names[which];
 }
 
@@ -35,8 +35,9 @@ static tree marker_type(enum marker which)
         return build_function_type_list(real, ptr_type_node, real, NULL_TREE);
     if (which == MARKER_ON_HOST)
         return build_function_type_list(integer_type_node, NULL_TREE);
-    return build_varargs_function_type_list(
-        which == MARKER_DIRECTIVE ? integer_type_node : void_type_node, integer_type_node, NULL_TREE);
+    return build_varargs_function_type_list(which == MARKER_DIRECTIVE ? integer_type_node
+                                                                      : void_type_node,
+                                            integer_type_node, NULL_TREE);
 }
 
 tree marker_decl(enum marker which)
@@ -45,8 +46,8 @@ tree marker_decl(enum marker which)
     if (decl)
         return decl;
     if (which == MARKER_DIRECTIVE)
-        decl = add_builtin_function(marker_name(which), marker_type(which), 0, NOT_BUILT_IN, nullptr,
-                                    NULL_TREE);
+        decl = add_builtin_function(marker_name(which), marker_type(which), 0, NOT_BUILT_IN,
+                                    nullptr, NULL_TREE);
     else
         decl = build_fn_decl(marker_name(which), marker_type(which));
     TREE_NOTHROW(decl) = true;

@@ -27,9 +27,10 @@ static void show_message(report_kind kind, acc_location location, const char *me
     case REPORT_OPTIMIZED:
     case REPORT_MISSED:
         if (dump_enabled_p())
-            dump_printf_loc((kind == REPORT_MISSED ? MSG_MISSED_OPTIMIZATION : MSG_OPTIMIZED_LOCATIONS) |
-                                MSG_PRIORITY_USER_FACING,
-                            dump_user_location_t::from_location_t(where), "%s\n", message);
+            dump_printf_loc(
+                (kind == REPORT_MISSED ? MSG_MISSED_OPTIMIZATION : MSG_OPTIMIZED_LOCATIONS) |
+                    MSG_PRIORITY_USER_FACING,
+                dump_user_location_t::from_location_t(where), "%s\n", message);
     }
 }
 
@@ -45,7 +46,8 @@ class lowering_pass : public gimple_opt_pass
 {
   public:
     lowering_pass()
-        : gimple_opt_pass({GIMPLE_PASS, "acclower", OPTGROUP_OMP, TV_NONE, PROP_gimple_any, 0, 0, 0, 0}, g)
+        : gimple_opt_pass(
+              {GIMPLE_PASS, "acclower", OPTGROUP_OMP, TV_NONE, PROP_gimple_any, 0, 0, 0, 0}, g)
     {
     }
     /* After an error, GCC's later passes must still not meet its own atomic statements.  */
@@ -64,7 +66,8 @@ class kernel_pass : public simple_ipa_opt_pass
 {
   public:
     kernel_pass()
-        : simple_ipa_opt_pass({SIMPLE_IPA_PASS, "acckernels", OPTGROUP_OMP, TV_NONE, 0, 0, 0, 0, 0}, g)
+        : simple_ipa_opt_pass({SIMPLE_IPA_PASS, "acckernels", OPTGROUP_OMP, TV_NONE, 0, 0, 0, 0, 0},
+                              g)
     {
     }
     bool gate(function *) override
@@ -96,7 +99,8 @@ static void read_arguments(const plugin_name_args *plugin)
         if (folder && argument.value && *argument.value)
             *folder = argument.value;
         else
-            error("%<-fplugin-arg-%s-%s%> is not understood; the arguments are %<keep=DIR%> and %<dump=DIR%>",
+            error("%<-fplugin-arg-%s-%s%> is not understood; the arguments are %<keep=DIR%> and "
+                  "%<dump=DIR%>",
                   plugin->base_name, argument.key);
     }
 }
@@ -117,8 +121,8 @@ int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version)
     const char *name = plugin->base_name;
     /* The rest of the version changes with every Debian revision of one compiler.  */
     if (strcmp(version->basever, gcc_version.basever) != 0) {
-        error("%qs was built for GCC %s, and this is GCC %s; rebuild it with %<make GCC=...%>", name,
-              gcc_version.basever, version->basever);
+        error("%qs was built for GCC %s, and this is GCC %s; rebuild it with %<make GCC=...%>",
+              name, gcc_version.basever, version->basever);
         return 1;
     }
     static plugin_info info = {ACCPLUGIN_VERSION, "OpenACC for OpenCL and CUDA devices"};

@@ -211,8 +211,6 @@ static void handle_pragma(cpp_reader *reader)
 static void follow_pragma_operator(cpp_reader *reader, const cpp_token *operator_token)
 {
     cpp_token trigger = *operator_token;
-    location_t where = linemap_resolve_location(line_table, trigger.src_loc,
-                                                LRK_MACRO_EXPANSION_POINT, nullptr);
     token_list tokens;
     while (tokens.size() < 3) {
         location_t location;
@@ -224,12 +222,10 @@ static void follow_pragma_operator(cpp_reader *reader, const cpp_token *operator
         if (token->type == CPP_PADDING)
             continue;
         tokens.push_back(*token);
-        if (tokens.size() == 1)
-            where = linemap_resolve_location(line_table, location, LRK_MACRO_EXPANSION_POINT, nullptr);
         tokens.back().src_loc = location;
     }
     if (tokens.size() == 3 && strstr((const char *)cpp_token_as_text(reader, &tokens[1]), "acc")) {
-        operator_location = where;
+        operator_location = tokens[0].src_loc;
         trigger.val.node.node = trigger.val.node.spelling = trigger_node;
         tokens.push_back(trigger);
         trigger.type = CPP_SEMICOLON;

@@ -75,8 +75,9 @@ static void read_expressions(reading &r, const clause &clause, const tree *argum
     switch (clause.kind) {
     case CLAUSE_IF: operands[CONSTRUCT_ENABLED] = integer_argument(clause, arguments[0]); break;
     case CLAUSE_ASYNC:
-        operands[CONSTRUCT_ASYNC] = clause.expressions.count ? integer_argument(clause, arguments[0])
-                                                             : word(ACCRT_ASYNC_NOVAL);
+        operands[CONSTRUCT_ASYNC] = clause.expressions.count
+                                        ? integer_argument(clause, arguments[0])
+                                        : word(ACCRT_ASYNC_NOVAL);
         break;
     case CLAUSE_NUM_GANGS:
     case CLAUSE_NUM_WORKERS:
@@ -125,7 +126,8 @@ static size_t argument_count(const clause_variable &variable)
 {
     size_t count = 2;
     for (size_t i = 0; i < variable.subscripts.count; i++)
-        for (token_range range : {variable.subscripts.at[i].lower, variable.subscripts.at[i].length})
+        for (token_range range :
+             {variable.subscripts.at[i].lower, variable.subscripts.at[i].length})
             count += range.first != range.end;
     return count;
 }
@@ -246,12 +248,15 @@ static void read_with_nested(tree fndecl)
     tree outer = current_function_decl;
     current_function_decl = fndecl;
     walk_tree(&DECL_SAVED_TREE(fndecl), read_statement, nullptr, nullptr);
-    if (constructs.size() != known)
-        check_jumps(&DECL_SAVED_TREE(fndecl));
     current_function_decl = outer;
     cgraph_node *node = cgraph_node::get(fndecl);
-    for (node = node ? first_nested_function(node) : nullptr; node; node = next_nested_function(node))
-        read_with_nested(node->decl);
+    cgraph_node *nested = node ? first_nested_function(node) : nullptr;
+    if (constructs.size() != known)
+        check_jumps(&DECL_SAVED_TREE(fndecl));
+    if (constructs.size() != known && !nested)
+        drop_needless_addresses(fndecl);
+    for (; nested; nested = next_nested_function(nested))
+        read_with_nested(nested->decl);
 }
 
 void read_function(void *fndecl, void *)

@@ -32,6 +32,9 @@ void read_loops(construct_builder &builder, tree *statement, unsigned depth, boo
 /* Whether that has been done to the FOR_STMT.  */
 bool is_marked_loop(tree loop);
 
+/* Lets the variables that only constructs took the address of be registers again.  */
+void drop_needless_addresses(tree fndecl);
+
 /* Reports the jumps in BODY that enter or leave a construct.  */
 void check_jumps(tree *body);
 

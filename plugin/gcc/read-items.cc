@@ -11,8 +11,8 @@ struct span {
     item model;
     tree type; /* of what the next subscript applies to */
     tree start, base, pointer;
-    tree extent;   /* from START to the last element; null until a section is met */
-    tree lengths;  /* zero or negative if any length is */
+    tree extent;  /* from START to the last element; null until a section is met */
+    tree lengths; /* zero or negative if any length is */
     unsigned pointers_followed;
 };
 
@@ -113,7 +113,8 @@ static bool apply_subscript(span &s, bool is_element, tree lower, tree length)
     s.start = fold_build_pointer_plus(s.start, arithmetic(MULT_EXPR, lower, size_of(s.type)));
     if (is_element)
         return true;
-    tree last = arithmetic(MULT_EXPR, arithmetic(MINUS_EXPR, length, integer_one_node), size_of(s.type));
+    tree last =
+        arithmetic(MULT_EXPR, arithmetic(MINUS_EXPR, length, integer_one_node), size_of(s.type));
     s.extent = s.extent ? arithmetic(PLUS_EXPR, s.extent, last) : last;
     s.lengths = s.lengths ? arithmetic(MIN_EXPR, s.lengths, length) : length;
     return true;
@@ -140,8 +141,9 @@ static bool type_reduction(item &item, tree type)
                           : COMPLEX_FLOAT_TYPE_P(type) ? TAKES_COMPLEX
                                                        : 0;
     if (!(reduction_table[item.op].types & type_class) || !find_ir_type(type, &item.element))
-        return refuse(item, REPORT_ERROR,
-                      arena_format("has a type that '%s' cannot reduce", reduction_table[item.op].spelling));
+        return refuse(
+            item, REPORT_ERROR,
+            arena_format("has a type that '%s' cannot reduce", reduction_table[item.op].spelling));
     /* Only these keep a _Bool at 0 or 1, from their initial value on.  */
     if (TREE_CODE(type) == BOOLEAN_TYPE && item.op != REDUCE_BIT_XOR) {
         bool is_any = item.op == REDUCE_ADD || item.op == REDUCE_MAX || item.op == REDUCE_BIT_OR ||
@@ -199,8 +201,15 @@ static bool check_type(const span &s)
     return true;
 }
 
-static void add_item(construct_builder &builder, const span &s, tree variable, tree size)
+static void add_item(construct_builder &builder, span s, tree variable, tree size)
 {
+    /* Leave out the addresses that nothing needs.  */
+    if (s.model.is_whole && clause_table[s.model.clause].map == NO_MAP &&
+        s.model.clause != CLAUSE_REDUCTION)
+        s.start = s.base = null_pointer_node;
+    if (!s.model.is_member && s.pointers_followed == 1 &&
+        POINTER_TYPE_P(TREE_TYPE(TREE_TYPE(variable))))
+        s.pointer = null_pointer_node;
     builder.model->items.push_back(s.model);
     for (tree operand : {variable, s.start, size, s.base, s.pointer})
         builder.item_operands.push_back(unshare_expr(operand));
@@ -209,8 +218,9 @@ static void add_item(construct_builder &builder, const span &s, tree variable, t
 static span start_section(const item &model, tree address)
 {
     tree start = once(fold_convert(ptr_type_node, address));
-    return {model, TREE_TYPE(TREE_TYPE(address)), start, start, null_pointer_node, NULL_TREE,
-            NULL_TREE, 0};
+    return {
+        model, TREE_TYPE(TREE_TYPE(address)), start, start, null_pointer_node, NULL_TREE, NULL_TREE,
+        0};
 }
 
 void read_item(construct_builder &builder, const clause &clause, enum clause_kind kind,
@@ -224,7 +234,8 @@ void read_item(construct_builder &builder, const clause &clause, enum clause_kin
     model.is_whole = !variable.is_member && !variable.subscripts.count;
     model.is_member = variable.is_member;
     model.op = clause.op;
-    tree named = *arguments++;
+    tree named = *arguments++, named_size = TYPE_SIZE(TREE_TYPE(TREE_TYPE(named)));
+    model.has_variable_length = named_size && TREE_CODE(named_size) != INTEGER_CST;
     span s = start_section(model, unshare_expr(*arguments++));
     for (size_t i = 0; i < variable.subscripts.count; i++) {
         const subscript &subscript = variable.subscripts.at[i];
@@ -243,7 +254,8 @@ void read_item(construct_builder &builder, const clause &clause, enum clause_kin
     s.model.covers = !variable.is_indirect && s.pointers_followed == own_pointers &&
                      kind != CLAUSE_ATTACH && kind != CLAUSE_DETACH;
     s.model.follows_pointer = s.pointers_followed > 0;
-    bool is_copied = kind == CLAUSE_PRIVATE || kind == CLAUSE_FIRSTPRIVATE || kind == CLAUSE_REDUCTION;
+    bool is_copied =
+        kind == CLAUSE_PRIVATE || kind == CLAUSE_FIRSTPRIVATE || kind == CLAUSE_REDUCTION;
     if (!is_copied || check_copied(s, size))
         add_item(builder, s, named, size);
 }
@@ -255,7 +267,8 @@ void add_private(construct_builder &builder, tree decl)
         if (TREE_CODE(named) != ADDR_EXPR || TREE_OPERAND(named, 0) != decl)
             continue;
         if (builder.model->items[i].clause == CLAUSE_REDUCTION)
-            refuse(builder.model->items[i], REPORT_ERROR, "is the loop's index and cannot be reduced");
+            refuse(builder.model->items[i], REPORT_ERROR,
+                   "is the loop's index and cannot be reduced");
         return;
     }
     item model = {};

@@ -276,25 +276,29 @@ static void mark_loop(const counted_loop &loop, int model)
     tree statement = *loop.statement, index_type = TREE_TYPE(loop.index);
     location_t where = EXPR_LOCATION(statement);
     tree compared = TREE_TYPE(loop.bound), unsigned_type = TREE_TYPE(loop.step);
-    compared = POINTER_TYPE_P(compared) ? sizetype : FLOAT_TYPE_P(compared) ? double_type_node : compared;
+    compared = POINTER_TYPE_P(compared) ? sizetype
+               : FLOAT_TYPE_P(compared) ? double_type_node
+                                        : compared;
 
     block_builder block(where);
     tree lower = block.value(index_type, loop.index), first = block.value(compared, loop.first);
     tree bound = block.value(compared, loop.bound), step = block.value(unsigned_type, loop.step);
-    tree distance = block.value(
-        uint64_type_node, rises(loop) ? step : fold_build1(NEGATE_EXPR, unsigned_type, step));
+    tree distance = block.value(uint64_type_node,
+                                rises(loop) ? step : fold_build1(NEGATE_EXPR, unsigned_type, step));
     tree index = block.variable(index_type, lower), running = block.variable(compared, first);
 
     tree id = build_int_cst(integer_type_node, model);
     tree comparison = build_int_cst(integer_type_node, ir_comparison(loop.comparison));
-    FOR_COND(statement) = build2(
-        COMPOUND_EXPR, boolean_type_node,
-        marker_call(where, MARKER_LOOP,
-                    {id, comparison, index, running, lower, first, bound, step, distance}),
-        build2_loc(where, loop.comparison, boolean_type_node, running, bound));
-    FOR_EXPR(statement) = build2(
-        COMPOUND_EXPR, void_type_node, block.assignment(index, add_wrapping(index, PLUS_EXPR, step)),
-        block.assignment(running, add_wrapping(running, rises(loop) ? PLUS_EXPR : MINUS_EXPR, distance)));
+    FOR_COND(statement) =
+        build2(COMPOUND_EXPR, boolean_type_node,
+               marker_call(where, MARKER_LOOP,
+                           {id, comparison, index, running, lower, first, bound, step, distance}),
+               build2_loc(where, loop.comparison, boolean_type_node, running, bound));
+    FOR_EXPR(statement) =
+        build2(COMPOUND_EXPR, void_type_node,
+               block.assignment(index, add_wrapping(index, PLUS_EXPR, step)),
+               block.assignment(
+                   running, add_wrapping(running, rises(loop) ? PLUS_EXPR : MINUS_EXPR, distance)));
 
     block_builder body(where);
     body.add(marker_call(where, MARKER_BODY, {id}));
@@ -308,7 +312,8 @@ static void mark_loop(const counted_loop &loop, int model)
 bool is_marked_loop(tree loop)
 {
     tree test = FOR_COND(loop);
-    return test && TREE_CODE(test) == COMPOUND_EXPR && TREE_CODE(TREE_OPERAND(test, 0)) == CALL_EXPR &&
+    return test && TREE_CODE(test) == COMPOUND_EXPR &&
+           TREE_CODE(TREE_OPERAND(test, 0)) == CALL_EXPR &&
            marker_of(get_callee_fndecl(TREE_OPERAND(test, 0))) == MARKER_LOOP;
 }
 

@@ -34,16 +34,16 @@ tree rewriter::rewrite(tree t)
     case LABEL_DECL:
     case SSA_NAME: {
         tree replacement = replace(t);
-        is_still_gimple &= replacement == t || (DECL_P(replacement) && !is_global_var(replacement) &&
-                                                is_gimple_reg(replacement) >= is_gimple_reg(t));
+        is_still_gimple &=
+            replacement == t || (DECL_P(replacement) && !is_global_var(replacement) &&
+                                 is_gimple_reg(replacement) >= is_gimple_reg(t));
         return unshare_expr(replacement);
     }
     case INTEGER_CST: {
         tree type = replace_type(TREE_TYPE(t));
         return type == TREE_TYPE(t) ? t : wide_int_to_tree(type, wi::to_wide(t));
     }
-    case TREE_LIST:
-        return tree_cons(TREE_PURPOSE(t), rewrite(TREE_VALUE(t)), NULL_TREE);
+    case TREE_LIST: return tree_cons(TREE_PURPOSE(t), rewrite(TREE_VALUE(t)), NULL_TREE);
     case CONSTRUCTOR: {
         tree copy = unshare_expr(t);
         for (unsigned i = 0; i < CONSTRUCTOR_NELTS(copy); i++)
@@ -120,8 +120,9 @@ void rewriter::rewrite_statements(gimple_seq *body)
             rewrite_statements(gimple_try_eval_ptr(stmt));
             rewrite_statements(gimple_try_cleanup_ptr(stmt));
         } else if (is_gimple_omp(stmt) || gimple_has_substatements(stmt)) {
-            report(REPORT_ERROR, where, "an OpenMP construct or a transaction cannot be inside "
-                                        "an OpenACC compute construct or loop");
+            report(REPORT_ERROR, where,
+                   "an OpenMP construct or a transaction cannot be inside "
+                   "an OpenACC compute construct or loop");
         } else if (gimple_has_ops(stmt)) {
             rewrite_operands(&i);
         }

@@ -14,7 +14,8 @@ static FILE *open_output(const char *folder, const char *suffix)
 {
     std::error_code ignored;
     std::filesystem::create_directories(folder, ignored);
-    std::filesystem::path path = folder / std::filesystem::path(main_input_filename).stem() += suffix;
+    std::filesystem::path path = folder / std::filesystem::path(main_input_filename).stem() +=
+        suffix;
     FILE *file = fopen(path.c_str(), "w");
     if (!file)
         error("cannot write %qs: %m", path.c_str());
@@ -34,8 +35,9 @@ static void import_regions(unit_importer &importer)
     for (site *site : sites) {
         if (!site->host || !varpool_node::get(site->region_decl))
             continue;
-        const char *name = arena_format("%s_line%d_r%zu", print_safe_name(site->function),
-                                        LOCATION_LINE(site->directive->location), importer.unit.regions.count);
+        const char *name =
+            arena_format("%s_line%d_r%zu", print_safe_name(site->function),
+                         LOCATION_LINE(site->directive->location), importer.unit.regions.count);
         ir_region *region = site->region = ARENA_NEW(ir_region);
         region->kernel = importer.import_kernel(site->host, name);
         region->has_num_gangs = site->has_num_gangs;

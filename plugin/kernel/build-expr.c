@@ -77,7 +77,8 @@ const struct ir_expr *ir_special(enum ir_special which)
     return leaf(IR_SPECIAL, ir_scalar(is_address ? IR_PTR : IR_U32), which);
 }
 
-const struct ir_expr *ir_unsupported(struct ir_datatype type, acc_location where, const char *message)
+const struct ir_expr *ir_unsupported(struct ir_datatype type, acc_location where,
+                                     const char *message)
 {
     struct ir_expr *expr = leaf(IR_UNSUPPORTED, type, 0);
     expr->location = where;
@@ -85,7 +86,8 @@ const struct ir_expr *ir_unsupported(struct ir_datatype type, acc_location where
     return expr;
 }
 
-const struct ir_expr *ir_load(struct ir_datatype type, const struct ir_expr *address, unsigned access)
+const struct ir_expr *ir_load(struct ir_datatype type, const struct ir_expr *address,
+                              unsigned access)
 {
     if (ir_is_complex(type)) {
         struct ir_datatype part = ir_part_type(type);
@@ -111,7 +113,8 @@ static bool is_integer_equal(const struct ir_expr *expr, uint64_t value)
     return is_integer_constant(expr) && expr->bits == value;
 }
 
-static const struct ir_expr *convert_to_complex(struct ir_datatype type, const struct ir_expr *value)
+static const struct ir_expr *convert_to_complex(struct ir_datatype type,
+                                                const struct ir_expr *value)
 {
     struct ir_datatype part = ir_part_type(type);
     if (!ir_is_complex(value->type))

@@ -22,10 +22,12 @@ const struct ir_expr *ir_read(struct ir_var *var);
 const struct ir_expr *ir_address(struct ir_var *var);
 const struct ir_expr *ir_slot(enum ir_kind kind, size_t index);
 const struct ir_expr *ir_special(enum ir_special which);
-const struct ir_expr *ir_unsupported(struct ir_datatype type, acc_location where, const char *message);
+const struct ir_expr *ir_unsupported(struct ir_datatype type, acc_location where,
+                                     const char *message);
 
 /* Reads memory that holds TYPE, which may be complex or long double.  */
-const struct ir_expr *ir_load(struct ir_datatype type, const struct ir_expr *address, unsigned access);
+const struct ir_expr *ir_load(struct ir_datatype type, const struct ir_expr *address,
+                              unsigned access);
 
 /* As a C cast between scalar types, except that complex to real is not allowed.  */
 const struct ir_expr *ir_convert(struct ir_datatype type, const struct ir_expr *value);

@@ -209,7 +209,8 @@ static void write_graph(struct ir_cursor at, struct cfg_node *entry, const struc
 {
     if (entry == owner)
         return;
-    struct graph graph = {.function = at.function, .owner = owner, .end = ir_new_label(at.function)};
+    struct graph graph = {
+        .function = at.function, .owner = owner, .end = ir_new_label(at.function)};
     search(&graph, entry);
     find_dominators(graph.postorder);
     find_loops(&graph);

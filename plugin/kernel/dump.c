@@ -4,8 +4,9 @@
 
 const char *ir_levels_name(unsigned levels)
 {
-    static const char *const names[] = {"seq",    "gang",        "worker",        "gang worker",
-                                        "vector", "gang vector", "worker vector", "gang worker vector"};
+    static const char *const names[] = {
+        "seq",    "gang",        "worker",        "gang worker",
+        "vector", "gang vector", "worker vector", "gang worker vector"};
     return names[levels];
 }
 
@@ -51,8 +52,8 @@ static void dump_loop(FILE *out, const struct ir_loop *loop)
 
 static void dump_block(FILE *out, struct ir_block block, int depth)
 {
-    static const char *const kinds[] = {"assign", "store", "call",   "if",      "repeat",
-                                        "for",    "loop",  "label",  "goto",    "return",
+    static const char *const kinds[] = {"assign",  "store",  "call",  "if",   "repeat",
+                                        "for",     "loop",   "label", "goto", "return",
                                         "barrier", "spread", "rows"};
     for (size_t i = 0; i < block.count; i++) {
         const struct ir_stmt *stmt = block.at[i];

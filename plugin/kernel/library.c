@@ -32,8 +32,8 @@ static struct ir_datatype type_of(char letter, struct ir_datatype real)
     }
 }
 
-static const struct ir_expr *apply(const char *name, struct ir_datatype result, struct ir_datatype real,
-                                   const struct ir_expr *const *operands)
+static const struct ir_expr *apply(const char *name, struct ir_datatype result,
+                                   struct ir_datatype real, const struct ir_expr *const *operands)
 {
     int length = (int)strcspn(name, "%");
     if (name[length])

@@ -7,42 +7,15 @@
 #include "schedule/iterations.h"
 #include "schedule/reduce.h"
 #include "schedule/schedule.h"
-
-/* The compilers vectorise no floating-point min or max reduction, but they do
-   vectorise the update of an array with one accumulator per iteration.  */
-enum { STRIP_LENGTH = 128 };
+#include "schedule/simd.h"
+#include "schedule/widen.h"
 
 struct cpu_loop {
     struct ir_stmt *stmt;
     enum ir_simd simd;
+    struct ir_var *wide_index; /* of the last dimension, or null */
     const struct ir_expr *first, *end;
-    LIST(struct ir_reduction) stripped;
-    LIST(struct ir_var *) strips;
 };
-
-static bool has_own_objects(const struct ir_function *function, const struct ir_stmt *stmt,
-                            const struct effects *effects)
-{
-    for (size_t i = 0; i < function->vars.count; i++) {
-        const struct ir_var *var = function->vars.at[i];
-        if (var->is_object && !var->home && ir_loop_within(var->scope, stmt->loop) &&
-            effects_mention(effects, var))
-            return true;
-    }
-    return effects->calls_use_objects;
-}
-
-/* SIMD lanes would share the one copy that a thread has of a private object.  */
-static enum ir_simd simd_of(const struct ir_function *function,
-                            const struct definitions *definitions, struct ir_stmt *stmt)
-{
-    struct effects effects = effects_of(stmt->body);
-    if (!stmt->loop->is_independent || effects.has_loops || effects.has_atomics)
-        return IR_SIMD_UNKNOWN;
-    if (has_own_objects(function, stmt, &effects) || writes_shared_private(definitions, stmt))
-        return stmt->loop->reductions.count ? IR_SIMD_IF_SAFE : IR_SIMD_UNKNOWN;
-    return IR_SIMD_SAFE;
-}
 
 /* One thread needs no copy of an array that no other gang writes.  */
 static void reduce_arrays_in_place(struct ir_stmt *stmt)
@@ -82,47 +55,42 @@ static void choose_range(struct ir_cursor at, struct cpu_loop *cpu)
     }
 }
 
-static void choose_strips(struct ir_function *function, struct cpu_loop *cpu)
+/* Turns the bits of a real into a signed integer that sorts as the real does, and back.  */
+static const struct ir_expr *sorting_key(struct ir_cursor at, const struct ir_expr *bits)
 {
-    struct ir_loop *loop = cpu->stmt->loop;
-    for (size_t i = 0; cpu->simd == IR_SIMD_SAFE && i < loop->reductions.count; i++) {
-        struct ir_reduction reduction = loop->reductions.at[i];
-        reduction.type = ir_value_type(reduction.type);
-        if (!ir_is_real(reduction.type) || reduce_is_array(&reduction) ||
-            (reduction.op != REDUCE_MAX && reduction.op != REDUCE_MIN))
+    bits = emit_value(at, bits);
+    const struct ir_expr *sign = ir_binary(IR_SHIFT_RIGHT, bits, ir_u64(8 * bits->type.size - 1));
+    sign = ir_convert(ir_integer(bits->type.size, false), sign);
+    return emit_value(at, ir_binary(IR_XOR, bits, ir_binary(IR_SHIFT_RIGHT, sign, ir_u64(1))));
+}
+
+/* Without leave to ignore NaN, compilers vectorise a min or max reduction only of
+   integers.  So each iteration starts afresh, and its result is reduced as a
+   key.  BEFORE and AFTER get the code around the loop.  */
+static void reduce_extremes_as_keys(struct ir_cursor before, struct ir_stmt *stmt,
+                                    struct ir_cursor after)
+{
+    for (size_t i = 0; i < stmt->loop->reductions.count; i++) {
+        const struct ir_reduction *r = &stmt->loop->reductions.at[i];
+        if (!ir_is_real(r->type) || r->copy->is_object ||
+            (r->op != REDUCE_MAX && r->op != REDUCE_MIN))
             continue;
-        struct ir_datatype strip = ir_blob(STRIP_LENGTH * reduction.type.size, reduction.type.size);
-        LIST_PUSH(cpu->stripped, reduction);
-        LIST_PUSH(cpu->strips, ir_new_var(function, strip, "strip"));
+        const struct ir_expr *identity = reduce_identity(r);
+        struct ir_var *best =
+            ir_new_var(before.function, ir_integer(identity->type.size, true), "key");
+        emit_assign(before, best, sorting_key(before, ir_bitcast(best->type, identity)));
+
+        struct ir_block body = stmt->body;
+        stmt->body = (struct ir_block){0};
+        struct ir_cursor each = ir_inside(before, stmt);
+        emit_assign(each, r->copy, identity);
+        emit_block(each, body);
+        const struct ir_expr *not_nan = reduce_combine(r, identity, ir_read(r->copy));
+        emit_assign(
+            each, best,
+            reduce_combine(r, ir_read(best), sorting_key(each, ir_bitcast(best->type, not_nan))));
+        emit_assign(after, r->copy, ir_bitcast(identity->type, sorting_key(after, ir_read(best))));
     }
-}
-
-enum strip_move { STRIP_CLEAR, STRIP_LOAD, STRIP_STORE, STRIP_COMBINE };
-
-static void move_strips(struct ir_cursor at, const struct cpu_loop *cpu, enum strip_move move,
-                        const struct ir_expr *position)
-{
-    for (size_t i = 0; i < cpu->strips.count; i++) {
-        const struct ir_reduction *r = &cpu->stripped.at[i];
-        const struct ir_expr *address = ir_element(ir_address(cpu->strips.at[i]), r->type, position);
-        const struct ir_expr *stored = ir_load(r->type, address, 0);
-        if (move == STRIP_CLEAR || move == STRIP_STORE)
-            emit_store(at, r->type, address,
-                       move == STRIP_CLEAR ? reduce_identity(r) : ir_read(r->copy), 0);
-        else
-            emit_assign(at, r->copy,
-                        move == STRIP_LOAD ? stored : reduce_combine(r, ir_read(r->copy), stored));
-    }
-}
-
-static void sweep_strips(struct ir_cursor at, const struct cpu_loop *cpu, enum strip_move move)
-{
-    if (!cpu->strips.count)
-        return;
-    struct ir_var *position = ir_new_var(at.function, ir_scalar(IR_U64), "position");
-    const struct ir_expr *used =
-        emit_value(at, ir_min(ir_binary(IR_SUBTRACT, cpu->end, cpu->first), ir_u64(STRIP_LENGTH)));
-    move_strips(emit_for(at, position, ir_u64(0), used, ir_u64(1)), cpu, move, ir_read(position));
 }
 
 /* LENGTH iterations from number START, over which only the last index moves.  */
@@ -132,19 +100,23 @@ static void emit_run(struct ir_cursor at, const struct cpu_loop *cpu, const stru
     const struct ir_loop *loop = cpu->stmt->loop;
     const struct ir_dimension *last = &loop->dimensions.at[loop->dimensions.count - 1];
     struct ir_var *position = ir_new_var(at.function, ir_scalar(IR_U64), "position");
+    if (cpu->wide_index)
+        emit_assign(at, cpu->wide_index, ir_read(last->index));
     struct ir_cursor body = emit_for(at, position, ir_u64(0), length, ir_u64(1));
     at.block->at[at.block->count - 1]->simd = cpu->simd;
     emit_assign(body, loop->iteration, ir_binary(IR_ADD, start, ir_read(position)));
-    move_strips(body, cpu, STRIP_LOAD, ir_read(position));
     emit_block(body, cpu->stmt->body);
-    move_strips(body, cpu, STRIP_STORE, ir_read(position));
     emit_assign(body, last->index, iterations_next_index(last));
+    if (cpu->wide_index)
+        emit_assign(
+            body, cpu->wide_index,
+            ir_binary(IR_ADD, ir_read(cpu->wide_index), ir_convert(last->index->type, last->step)));
 }
 
 static void emit_runs(struct ir_cursor at, const struct cpu_loop *cpu)
 {
     const struct ir_loop *loop = cpu->stmt->loop;
-    if (loop->dimensions.count == 1 && !cpu->strips.count) {
+    if (loop->dimensions.count == 1) {
         iterations_seek(at, loop, cpu->first);
         emit_run(at, cpu, cpu->first, emit_value(at, ir_binary(IR_SUBTRACT, cpu->end, cpu->first)));
         return;
@@ -158,13 +130,18 @@ static void emit_runs(struct ir_cursor at, const struct cpu_loop *cpu)
     emit_assign(at, length,
                 ir_min(ir_binary(IR_SUBTRACT, cpu->end, ir_read(start)),
                        ir_binary(IR_SUBTRACT, row, position)));
-    if (cpu->strips.count)
-        emit_assign(at, length, ir_min(ir_read(length), ir_u64(STRIP_LENGTH)));
     emit_run(at, cpu, ir_read(start), ir_read(length));
 }
 
-static void lower_loop(struct ir_block *out, struct ir_stmt *stmt, void *function)
+struct lowering {
+    struct ir_function *function;
+    struct definitions definitions;
+};
+
+static void lower_loop(struct ir_block *out, struct ir_stmt *stmt, void *data)
 {
+    const struct lowering *lowering = data;
+    struct ir_function *function = lowering->function;
     struct ir_cursor at = {function, out, stmt->location};
     if (stmt->kind != IR_LOOP) {
         LIST_PUSH(*out, stmt);
@@ -174,12 +151,17 @@ static void lower_loop(struct ir_block *out, struct ir_stmt *stmt, void *functio
     struct cpu_loop cpu = {.stmt = stmt, .simd = stmt->simd};
     reduce_begin(at, loop);
     if (loop->dimensions.count) {
+        struct ir_block after = {0};
+        if (cpu.simd != IR_SIMD_UNKNOWN) {
+            cpu.wide_index =
+                widen_subscripts(function, &lowering->definitions, &stmt->body,
+                                 loop->dimensions.at[loop->dimensions.count - 1].index);
+            reduce_extremes_as_keys(at, stmt, (struct ir_cursor){function, &after, at.location});
+        }
         iterations_evaluate(at, loop);
         choose_range(at, &cpu);
-        choose_strips(function, &cpu);
-        sweep_strips(at, &cpu, STRIP_CLEAR);
         emit_runs(at, &cpu);
-        sweep_strips(at, &cpu, STRIP_COMBINE);
+        emit_block(at, after);
     } else {
         emit_block(at, stmt->body);
     }
@@ -191,8 +173,8 @@ void lower_for_cpu(struct ir_function *function)
     struct definitions definitions = definitions_of(function);
     struct ir_block loops = ir_all_loops(function->body);
     for (size_t i = 0; i < loops.count; i++)
-        loops.at[i]->simd = simd_of(function, &definitions, loops.at[i]);
+        loops.at[i]->simd = simd_hint(function, &definitions, loops.at[i]);
     for (size_t i = 0; i < loops.count; i++)
         reduce_arrays_in_place(loops.at[i]);
-    ir_expand(&function->body, lower_loop, function);
+    ir_expand(&function->body, lower_loop, &(struct lowering){function, definitions});
 }

@@ -46,7 +46,8 @@ static const struct ir_expr *combine_all(struct ir_cursor at, const struct excha
     struct ir_cursor fold = emit_if(
         round, ir_binary(IR_LESS, ir_binary(IR_ADD, team_rank(x->team), half), ir_read(remaining)));
     const struct ir_expr *low = emit_value(fold, ir_load(type, own, IR_MAY_ALIAS));
-    const struct ir_expr *high = emit_value(fold, ir_load(type, place(x, type, half), IR_MAY_ALIAS));
+    const struct ir_expr *high =
+        emit_value(fold, ir_load(type, place(x, type, half), IR_MAY_ALIAS));
     emit_store(fold, type, own, reduce_combine(reduction, low, high), IR_MAY_ALIAS);
     emit_assign(round, remaining, half);
 

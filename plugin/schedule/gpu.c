@@ -59,7 +59,8 @@ static struct share share_of(struct ir_cursor at, const struct ir_loop *loop,
     rank = ir_convert(ir_scalar(IR_U64), rank);
     size = ir_convert(ir_scalar(IR_U64), size);
     if (loop->levels & ACCRT_GANG) {
-        rank = ir_binary(IR_ADD, ir_binary(IR_MULTIPLY, iterations_launch_value(IR_GANG), size), rank);
+        rank =
+            ir_binary(IR_ADD, ir_binary(IR_MULTIPLY, iterations_launch_value(IR_GANG), size), rank);
         size = ir_binary(IR_MULTIPLY, iterations_launch_value(IR_GANGS), size);
     }
     return (struct share){rank, emit_value(at, size)};
@@ -162,7 +163,8 @@ static void lower_block(struct ir_cursor at, struct ir_block block, struct conte
         struct ir_block body = stmt->body, otherwise = stmt->otherwise;
         stmt->body = stmt->otherwise = (struct ir_block){0};
         lower_block(ir_inside(at, stmt), body, context);
-        lower_block((struct ir_cursor){at.function, &stmt->otherwise, at.location}, otherwise, context);
+        lower_block((struct ir_cursor){at.function, &stmt->otherwise, at.location}, otherwise,
+                    context);
         LIST_PUSH(*at.block, stmt);
     }
 }

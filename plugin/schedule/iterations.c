@@ -31,8 +31,8 @@ const struct ir_expr *iterations_seek(struct ir_cursor at, const struct ir_loop 
         const struct ir_dimension *dimension = &loop->dimensions.at[i];
         const struct ir_expr *position = number;
         if (i > 0) {
-            number = emit_value(
-                at, ir_builtin(ir_scalar(IR_U64), "acc_quotient", position, dimension->count, NULL));
+            number = emit_value(at, ir_builtin(ir_scalar(IR_U64), "acc_quotient", position,
+                                               dimension->count, NULL));
             position = emit_value(at, ir_binary(IR_SUBTRACT, position,
                                                 ir_binary(IR_MULTIPLY, number, dimension->count)));
         }

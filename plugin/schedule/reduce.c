@@ -117,7 +117,8 @@ static void deliver_atomically(struct ir_cursor at, const struct ir_reduction *r
     struct ir_label *done = ir_new_label(at.function);
     struct ir_cursor retry = ir_inside(at, emit(at, IR_REPEAT));
     const struct ir_expr *old = emit_atomic(retry, "load", bits, address, NULL, NULL);
-    const struct ir_expr *wanted = reduce_combine(reduction, ir_bitcast(reduction->type, old), value);
+    const struct ir_expr *wanted =
+        reduce_combine(reduction, ir_bitcast(reduction->type, old), value);
     const struct ir_expr *seen =
         emit_atomic(retry, "cas", bits, address, old, ir_bitcast(bits, wanted));
     emit_goto(emit_if(retry, ir_binary(IR_EQUAL, seen, old)), done);
@@ -139,9 +140,10 @@ void reduce_deliver(struct ir_cursor at, const struct ir_reduction *reduction,
     else if (reduction->delivery == IR_DELIVER_ATOMIC)
         deliver_atomically(at, reduction, address, value);
     else
-        emit_store(at, reduction->type, address,
-                   reduce_combine(reduction, ir_load(reduction->type, address, IR_MAY_ALIAS), value),
-                   IR_MAY_ALIAS);
+        emit_store(
+            at, reduction->type, address,
+            reduce_combine(reduction, ir_load(reduction->type, address, IR_MAY_ALIAS), value),
+            IR_MAY_ALIAS);
 }
 
 void reduce_begin(struct ir_cursor at, const struct ir_loop *loop)
@@ -192,7 +194,8 @@ static void finish_reduction(struct ir_cursor at, const struct ir_reduction *par
                                  .offset = ir_u64(0),
                                  .count = 1};
     whole.destination = emit_value(at, whole.destination);
-    struct ir_stmt *stmt = emit_vector_loop(at, partial->count == 1 ? gangs : ir_u64(partial->count));
+    struct ir_stmt *stmt =
+        emit_vector_loop(at, partial->count == 1 ? gangs : ir_u64(partial->count));
     struct ir_cursor body = ir_inside(at, stmt), each_gang = body;
     gang = ir_read(stmt->loop->dimensions.at[0].index);
     if (partial->count == 1) {
@@ -222,7 +225,8 @@ struct ir_function *reduce_build_finish(struct ir_function *kernel, struct accrt
             size_t bytes = PARTIALS_HEADER + reduction->count * reduction->type.size;
             reduction->partial_offset = (size_t)plan->partial_bytes;
             plan->partial_bytes += (intptr_t)(bytes + -bytes % PARTIALS_HEADER);
-            finish_reduction((struct ir_cursor){finish, &finish->body, kernel->location}, reduction);
+            finish_reduction((struct ir_cursor){finish, &finish->body, kernel->location},
+                             reduction);
         }
     }
     return finish->body.count ? finish : NULL;

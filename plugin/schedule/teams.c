@@ -98,7 +98,8 @@ static void run_on_leader(struct ir_cursor at, struct ir_block code, struct team
 }
 
 /* Lowers the closed runs from FIRST that hold nothing collective, and returns their end.  */
-static size_t lower_runs(struct ir_cursor at, struct ir_block block, size_t first, struct team *team)
+static size_t lower_runs(struct ir_cursor at, struct ir_block block, size_t first,
+                         struct team *team)
 {
     size_t limit = first;
     while (limit < block.count && !effects_of(ir_just(&block.at[limit])).is_collective)

@@ -1,4 +1,6 @@
 /* Integer operations follow C and GCC, where OpenCL C has rules of its own.  */
+/* Oclgrind lacks the 8-bit rotation that its optimiser would make of two shifts.  */
+/* { dg-set-target-env-var OCLGRIND_BUILD_OPTIONS -cl-opt-disable } */
 
 #include <stdbool.h>
 #include <stdint.h>

@@ -1,0 +1,12 @@
+/* What the cpu schedule tells the device's compiler about vectorising a loop.  */
+
+#ifndef ACC_SIMD_H
+#define ACC_SIMD_H
+
+#include "analysis/effects.h"
+
+/* For the loop construct STMT.  */
+enum ir_simd simd_hint(const struct ir_function *function, const struct definitions *definitions,
+                       struct ir_stmt *stmt);
+
+#endif

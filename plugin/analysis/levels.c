@@ -96,13 +96,27 @@ static unsigned choose_levels(const struct assigner *a, struct ir_stmt *stmt, un
     return writes_shared_private(&a->definitions, stmt) ? ACCRT_GANG : ACCRT_GANG | ACCRT_VECTOR;
 }
 
+static void check_nesting(const struct ir_loop *loop)
+{
+    for (const struct ir_loop *outer = loop->parent; outer; outer = outer->parent) {
+        unsigned taken = outer->is_independent ? outer->requested_levels : 0;
+        if (!(loop->requested_levels & ~finer_than(taken)))
+            continue;
+        report(REPORT_ERROR, loop->location, "a %s loop cannot be inside a %s loop",
+               ir_levels_name(loop->requested_levels), ir_levels_name(taken));
+        return;
+    }
+}
+
 static void assign_block(struct assigner *a, struct ir_block block, unsigned around)
 {
     struct ir_block loops = ir_outer_loops(block);
     for (size_t i = 0; i < loops.count; i++) {
         struct ir_loop *loop = loops.at[i]->loop;
-        if (loop->is_independent)
+        if (loop->is_independent) {
+            check_nesting(loop);
             loop->levels = choose_levels(a, loops.at[i], around);
+        }
         /* Lanes that no worker loop has divided all join a vector loop.  */
         if (loop->levels & ACCRT_VECTOR && !(loop->requested_levels & ACCRT_WORKER))
             loop->levels &= ~ACCRT_WORKER;

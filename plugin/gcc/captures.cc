@@ -108,7 +108,8 @@ capture_kind capture_list::add(tree variable, location_t where)
         return by_implicit_map(variable, name, object);
 
     /* When it optimises, GCC has put the value of a const scalar in its place.  */
-    bool is_constant = TREE_READONLY(object) && VAR_P(object) && INTEGRAL_TYPE_P(TREE_TYPE(object));
+    bool is_constant = VAR_P(object) && TYPE_READONLY(TREE_TYPE(object)) &&
+                       is_gimple_reg_type(TREE_TYPE(object)) && !POINTER_TYPE_P(TREE_TYPE(object));
     if (around.default_clause && around.default_clause->default_kind == DEFAULT_NONE &&
         !DECL_ARTIFICIAL(object) && !is_constant && !is_named(variable)) {
         report(REPORT_ERROR, where, "'%s' needs a data clause, because of 'default(none)'", name);

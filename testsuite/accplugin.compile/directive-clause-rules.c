@@ -1,0 +1,26 @@
+/* Clauses that are misplaced, missing, repeated or in conflict.  */
+
+struct pair {
+    int x, y;
+};
+
+#pragma acc routine(missing) seq /* { dg-error "'missing' is not a declared function" } */
+
+void f(int n, double *a, struct pair p)
+{
+#pragma acc serial num_gangs(2) /* { dg-error "'num_gangs' clause is not allowed on 'serial'" } */
+    ;
+#pragma acc enter data copyout(a[0:n]) /* { dg-error "not allowed on 'enter data'" } */
+#pragma acc exit data async /* { dg-error "needs a clause that names some data" } */
+#pragma acc parallel if(n) if(1) /* { dg-error "more than one 'if' clause" } */
+    ;
+#pragma acc parallel private(n) copy(n) /* { dg-error "'n' is already in a 'private' clause" } */
+    ;
+#pragma acc parallel private(p.x) /* { dg-error "takes a variable or a section of one" } */
+    ;
+#pragma acc parallel loop seq gang /* { dg-error "'gang' clause conflicts with 'seq'" } */
+    for (int i = 0; i < n; i++)
+        a[i] = 0;
+#pragma acc atomic read write /* { dg-error "'write' clause conflicts with 'read'" } */
+    n = p.x;
+}

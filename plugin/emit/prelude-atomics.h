@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
+
 /* The atomic operations that a dialect has no instruction for, built on
    compare-and-swap.  Each returns the value from before.  */
 

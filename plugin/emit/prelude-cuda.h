@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
+
 /* What differs between the dialects, for CUDA C as NVRTC takes it.  */
 
 #define ACC_HAS_FP64

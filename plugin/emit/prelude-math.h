@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
+
 /* Arithmetic that the dialects lack or spell differently.  */
 
 /* A division of 64 bits takes several times as long as one of 32.  */

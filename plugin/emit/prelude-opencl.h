@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
+
 /* What differs between the dialects, for OpenCL C 1.2.  */
 
 #ifdef cl_khr_fp64

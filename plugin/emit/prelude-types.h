@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
+
 /* Types and objects, in both dialects.  Memory is reached through acc_TYPE
    where C's aliasing rules hold, and through acc_any_TYPE elsewhere.  */
 

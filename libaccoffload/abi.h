@@ -26,6 +26,11 @@ enum accrt_map_kind {
     ACCRT_MAP_IF_PRESENT = 11,   /* no_create */
     ACCRT_MAP_RELEASE = 23,      /* delete */
 
+    /* One dimension of the data entry before it, outermost first: SIZE parts,
+       BASE bytes apart.  The parts of the last one are that many bytes long.
+       All of the data entry is mapped, but only the parts are transferred.  */
+    ACCRT_MAP_DIMENSION = 200,
+
     /* Pointers inside mapped data.  ADDRESS is where the host pointer is
        stored and BASE is the first mapped byte of its target.  Nothing happens
        when the pointer's own storage is absent.  These entries follow the data
@@ -41,8 +46,8 @@ enum accrt_map_kind {
     /* The bits of ADDRESS.  */
     ACCRT_MAP_FIRSTPRIVATE_INT = 13,
     /* The device counterpart of the host pointer BASE, through the mapping
-       that holds ADDRESS, or else holds BASE, or else was written against
-       BASE, or else ends at BASE.  Without one, a BASE that is null or a
+       that holds another ADDRESS, or else starts at BASE, or else was written
+       against BASE, or else holds or ends at BASE.  Without one, a BASE that is null or a
        device address, or whose SIZE is 0, passes unchanged; any other is an
        error.  */
     ACCRT_MAP_USE_DEVICE_PTR = 14,

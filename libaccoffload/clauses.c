@@ -17,12 +17,12 @@ static bool is_pointer(const struct clause *clause)
 
 static bool has_bytes(const struct clause *clause)
 {
-    return !is_pointer(clause) && range_size(clause->section.host) > 0;
+    return section_is_data(&clause->section) && range_size(clause->section.host) > 0;
 }
 
 static bool is_empty_section(const struct clause *clause)
 {
-    return !is_pointer(clause) && !has_bytes(clause);
+    return section_is_data(&clause->section) && !has_bytes(clause);
 }
 
 static bool may_create(const struct clause *clause)
@@ -59,7 +59,7 @@ static struct clause read_clause(const struct accrt_call *call, size_t index)
     struct clause clause = {.section = section_of(call, index)};
     if (section_is_data(&clause.section))
         section_check(&clause.section, if_present || clause.section.kind == ACCRT_MAP_IF_PRESENT);
-    else if (!is_pointer(&clause))
+    else if (!is_pointer(&clause) && clause.section.kind != ACCRT_MAP_DIMENSION)
         section_report_kind(&clause.section);
     return clause;
 }
@@ -158,6 +158,24 @@ static void take_reference(struct task *task, struct clause *clause, enum counte
         clause->mapping->references[counter]++;
 }
 
+/* Transfers the parts of CLAUSE that start at START, in its dimensions from LEVEL on.  */
+static void transfer_parts(struct task *task, const struct clause *clause, enum direction direction,
+                           uintptr_t start, size_t level)
+{
+    const struct section *section = &clause->section;
+    size_t last = section->dimension_count - 1;
+    size_t run = section->lengths[last] * (size_t)section->strides[last];
+    while (last > level && (size_t)section->strides[last - 1] == run)
+        run *= section->lengths[--last];
+    if (last == level)
+        transfer_around_pointers(task, clause->mapping, range_at(start, run), direction,
+                                 section->name);
+    else
+        for (size_t i = 0; i < section->lengths[level]; i++)
+            transfer_parts(task, clause, direction, start + i * (size_t)section->strides[level],
+                           level + 1);
+}
+
 /* Transfers the part of CLAUSE beyond *DONE, so that no byte moves twice.  */
 static void transfer_rest(struct task *task, const struct clause *clause, enum direction direction,
                           uintptr_t *done)
@@ -165,6 +183,10 @@ static void transfer_rest(struct task *task, const struct clause *clause, enum d
     struct range rest = clause->section.host;
     if (rest.end <= *done)
         return;
+    if (clause->section.dimension_count) {
+        transfer_parts(task, clause, direction, rest.start, 0);
+        return;
+    }
     if (rest.start < *done)
         rest.start = *done;
     transfer_around_pointers(task, clause->mapping, rest, direction, clause->section.name);
@@ -187,7 +209,7 @@ void clauses_enter(struct task *task, struct clause *clauses, size_t count, enum
 {
     create_absent(task, clauses, count);
     for (struct clause *clause = clauses; clause < clauses + count; clause++)
-        if (!is_pointer(clause))
+        if (section_is_data(&clause->section))
             take_reference(task, clause, counter);
     initialise_new(task, clauses, count);
     for (struct clause *clause = clauses; clause < clauses + count; clause++)
@@ -252,7 +274,8 @@ void clauses_exit(struct task *task, struct clause *clauses, size_t count, bool 
         else if (is_empty_section(clause))
             present_drop_empty(&task->device->present, clause->section.base, COUNTER_DYNAMIC,
                                finalize);
-        else if ((clause->mapping = section_find(task->device, &clause->section)))
+        else if (has_bytes(clause) &&
+                 (clause->mapping = section_find(task->device, &clause->section)))
             drop_dynamic_reference(clause->mapping, finalize);
     }
     end_lifetimes(task, clauses, count);
@@ -266,11 +289,10 @@ void clauses_update(struct task *task, const struct accrt_call *call)
         const struct section *section = &clause.section;
         if (!has_bytes(&clause))
             continue;
-        const struct mapping *mapping = if_present ? section_find(task->device, section)
-                                                   : section_require(task->device, section);
-        if (mapping)
-            transfer_around_pointers(task, mapping, section->host,
-                                     copies(&clause, TO_DEVICE) ? TO_DEVICE : TO_HOST,
-                                     section->name);
+        clause.mapping = if_present ? section_find(task->device, section)
+                                    : section_require(task->device, section);
+        if (clause.mapping)
+            transfer_rest(task, &clause, copies(&clause, TO_DEVICE) ? TO_DEVICE : TO_HOST,
+                          &(uintptr_t){0});
     }
 }

@@ -129,13 +129,17 @@ void present_note_base(struct present_table *table, struct mapping *mapping, uin
 struct mapping *present_find_pointer(const struct present_table *table, uintptr_t address,
                                      uintptr_t base)
 {
-    struct mapping *mapping = ranges_holding(&table->by_host, address);
-    if (mapping || (mapping = ranges_holding(&table->by_host, base)) || !base)
+    struct mapping *mapping = address == base ? NULL : ranges_holding(&table->by_host, address);
+    if (mapping || !base)
         return mapping;
+    mapping = ranges_holding(&table->by_host, base);
+    if (mapping && mapping->host.start == base)
+        return mapping;
+    /* The base of a 1-based array may lie in its neighbour.  */
     const struct base *entry = find_base(table, base);
     if (entry && !LIST_EMPTY(&entry->origins))
         return LIST_FIRST(&entry->origins)->mapping;
-    return ranges_holding(&table->by_host, base - 1);
+    return mapping ? mapping : ranges_holding(&table->by_host, base - 1);
 }
 
 void present_add_empty(struct present_table *table, uintptr_t base, enum counter counter)

@@ -65,8 +65,8 @@ static inline uintptr_t mapping_translate(const struct mapping *mapping, uintptr
 void present_note_base(struct present_table *table, struct mapping *mapping, uintptr_t base);
 
 /* Returns the mapping through which the pointer BASE is translated, or null:
-   the one that holds ADDRESS, else holds BASE, else was last written against
-   BASE, else ends at BASE.  */
+   the one that holds another ADDRESS, else starts at BASE, else was last
+   written against BASE, else holds BASE, else ends at BASE.  */
 struct mapping *present_find_pointer(const struct present_table *table, uintptr_t address,
                                      uintptr_t base);
 

@@ -15,7 +15,13 @@ enum { LISTED_MAPPING_LIMIT = 8 };
 struct section section_of(const struct accrt_call *call, size_t index)
 {
     const struct accrt_map *map = &call->site->maps[index];
+    size_t next = index + 1, end = next;
+    while (end < (size_t)call->site->map_count && call->site->maps[end].kind == ACCRT_MAP_DIMENSION)
+        end++;
     return (struct section){
+        .dimension_count = end - next,
+        .lengths = call->sizes + next,
+        .strides = call->bases + next,
         .kind = (enum accrt_map_kind)(map->kind & ACCRT_MAP_KIND_MASK),
         .flags = map->kind & ~(intptr_t)ACCRT_MAP_KIND_MASK,
         .name = map->name ? map->name : "(unnamed)",

@@ -14,6 +14,10 @@ struct section {
     const char *name;
     struct range host;
     uintptr_t base;
+    /* Of a section with gaps; they point into the call.  */
+    size_t dimension_count;
+    const size_t *lengths;
+    void *const *strides;
 };
 
 /* Returns entry INDEX of CALL.  */

@@ -62,6 +62,12 @@ static bool repetition_matters(struct nest *nest)
     if (repeated.reads || bitset_intersects(&repeated_inputs, &repeated.assigned) ||
         bitset_intersects(&repeated_inputs, &inner.assigned))
         return true;
+    /* Every gang repeats a hoisted load, perhaps after another has stored there.
+       Only the bounds are certain not to change.  */
+    struct bitset body_inputs = liveness_of(nest->function, nest->inner->body);
+    bitset_merge(&body_inputs, &repeated_inputs);
+    if (hoisted.reads && inner.writes && bitset_intersects(&hoisted.assigned, &body_inputs))
+        return true;
     for (size_t i = 0; i < nest->function->vars.count; i++)
         if (bitset_has(&inputs, i) && bitset_has(&inner.assigned, i) &&
             (bitset_has(&hoisted.assigned, i) || bitset_has(&repeated.assigned, i)))

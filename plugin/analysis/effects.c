@@ -59,6 +59,7 @@ static void note_call(struct effects *e, const struct ir_stmt *call)
         note_access(e, true, true);
     e->has_atomics |= callee ? callee->has_atomics : call->is_atomic;
     e->calls_use_objects |= callee && callee->has_objects;
+    e->keeps_addresses |= callee && callee->keeps_addresses;
     e->may_trap = true;
 }
 
@@ -93,6 +94,10 @@ static void note_stmt(struct ir_stmt *stmt, void *effects)
         note_var(e, stmt->var, stmt->kind != IR_ROWS);
     if (stmt->kind == IR_CALL)
         note_call(e, stmt);
+    if ((stmt->kind == IR_STORE || stmt->kind == IR_RETURN) && stmt->operands.count) {
+        enum ir_kind kind = stmt->operands.at[stmt->operands.count - 1]->type.kind;
+        e->keeps_addresses |= kind == IR_PTR || kind == IR_BLOB;
+    }
     if (stmt->kind == IR_LOOP)
         note_reductions(e, stmt->loop);
     e->has_loops |= stmt->kind == IR_LOOP || stmt->kind == IR_FOR || stmt->kind == IR_REPEAT;
@@ -126,6 +131,7 @@ void effects_summarise(struct ir_function *function)
     function->reads = effects.reads_outside;
     function->writes = effects.writes_outside;
     function->has_atomics = effects.has_atomics;
+    function->keeps_addresses = effects.keeps_addresses;
     function->has_objects = effects.calls_use_objects;
     for (size_t i = 0; i < function->vars.count; i++) {
         struct ir_var *var = function->vars.at[i];
@@ -174,37 +180,4 @@ const struct ir_expr *pointer_origin(const struct definitions *definitions,
         address = ir_address_root(definitions->values[id]);
     }
     return address;
-}
-
-struct private_write_search {
-    const struct definitions *definitions;
-    const struct ir_loop *loop;
-    bool found;
-};
-
-static void note_private_write(struct private_write_search *search, const struct ir_var *var)
-{
-    search->found |= var->is_object && !var->home && !ir_loop_within(var->scope, search->loop);
-}
-
-static void find_private_write(struct ir_stmt *stmt, void *data)
-{
-    struct private_write_search *search = data;
-    if (stmt->var)
-        note_private_write(search, stmt->var);
-    size_t written = stmt->kind == IR_STORE;
-    if (stmt->kind == IR_CALL && (!stmt->callee || stmt->callee->writes))
-        written = stmt->operands.count;
-    for (size_t i = 0; i < written; i++) {
-        const struct ir_expr *origin = pointer_origin(search->definitions, stmt->operands.at[i]);
-        if (origin->op == IR_ADDRESS)
-            note_private_write(search, origin->var);
-    }
-}
-
-bool writes_shared_private(const struct definitions *definitions, struct ir_stmt *stmt)
-{
-    struct private_write_search search = {definitions, stmt->loop, false};
-    ir_visit(stmt->body, find_private_write, &search);
-    return search.found;
 }

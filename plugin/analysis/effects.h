@@ -1,5 +1,4 @@
-/* What a piece of code does to variables and to memory, and where its
-   pointers come from.  */
+/* What a piece of code does to variables and to memory.  */
 
 #ifndef ACC_EFFECTS_H
 #define ACC_EFFECTS_H
@@ -12,7 +11,8 @@ struct effects {
     /* The same, without direct accesses to the function's own objects.  */
     bool reads_outside, writes_outside;
     bool has_atomics;
-    bool may_trap; /* loads, divides or calls */
+    bool keeps_addresses; /* stores or returns what may be one */
+    bool may_trap;        /* loads, divides or calls */
     bool has_loops;
     bool is_collective;     /* holds code that all threads must reach together */
     bool calls_use_objects; /* a callee keeps a variable in memory */
@@ -41,9 +41,5 @@ struct definitions definitions_of(const struct ir_function *function);
 /* What ADDRESS is an offset from, looking through variables with one definition.  */
 const struct ir_expr *pointer_origin(const struct definitions *definitions,
                                      const struct ir_expr *address);
-
-/* Whether the body of the loop construct STMT visibly writes an object that
-   its iterations share but that no other gang sees.  */
-bool writes_shared_private(const struct definitions *definitions, struct ir_stmt *stmt);
 
 #endif

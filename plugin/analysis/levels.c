@@ -4,6 +4,7 @@
 
 #include "analysis/effects.h"
 #include "analysis/passes.h"
+#include "analysis/pointers.h"
 #include "kernel/verify.h"
 #include "kernel/walk.h"
 
@@ -11,7 +12,7 @@ enum { ALL_LEVELS = ACCRT_GANG | ACCRT_WORKER | ACCRT_VECTOR };
 
 struct assigner {
     struct ir_region *region;
-    struct definitions definitions;
+    struct pointers pointers;
     bool has_gangs; /* more than one may run, whatever is implied */
 };
 
@@ -56,12 +57,11 @@ static bool leaves_private_results(const struct assigner *a, struct ir_stmt *stm
 {
     for (size_t i = 0; i < stmt->loop->reductions.count; i++) {
         const struct ir_reduction *reduction = &stmt->loop->reductions.at[i];
-        if (reduction->target
-                ? !reduction->target->home
-                : pointer_origin(&a->definitions, reduction->destination)->op == IR_ADDRESS)
+        if (reduction->target ? !reduction->target->home
+                              : may_point_to_private(&a->pointers, reduction->destination))
             return true;
     }
-    return writes_shared_private(&a->definitions, stmt);
+    return writes_shared_private(&a->pointers, stmt);
 }
 
 static bool is_whole_region(const struct assigner *a, const struct ir_stmt *stmt)
@@ -93,7 +93,7 @@ static unsigned choose_levels(const struct assigner *a, struct ir_stmt *stmt, un
         return levels;
     /* An innermost gang loop takes the lanes too, unless they would trample the
        gang's private data.  */
-    return writes_shared_private(&a->definitions, stmt) ? ACCRT_GANG : ACCRT_GANG | ACCRT_VECTOR;
+    return writes_shared_private(&a->pointers, stmt) ? ACCRT_GANG : ACCRT_GANG | ACCRT_VECTOR;
 }
 
 static void check_nesting(const struct ir_loop *loop)
@@ -143,7 +143,7 @@ static bool uses_gangs(struct ir_block block)
 
 void assign_levels(struct ir_region *region)
 {
-    struct assigner a = {region, definitions_of(region->kernel),
+    struct assigner a = {region, pointers_of(region->kernel),
                          region->has_num_gangs || uses_gangs(region->kernel->body)};
     assign_block(&a, region->kernel->body, 0);
 }

@@ -5,6 +5,7 @@
 #include "analysis/effects.h"
 #include "analysis/liveness.h"
 #include "analysis/passes.h"
+#include "analysis/pointers.h"
 #include "kernel/build.h"
 #include "kernel/walk.h"
 
@@ -59,24 +60,26 @@ static void privatise_mapped(struct ir_function *function, struct ir_stmt *stmt,
 /* A scalar whose address the loop takes, as in sincos (x, &s, &c).  There is no
    telling whether it is read or written, so each iteration gets the value from
    before the loop and hands back any change.  */
-static void privatise_addressed(struct ir_cursor before, struct ir_stmt *stmt, struct ir_var *var)
+static void privatise_addressed(struct ir_cursor before, struct ir_stmt *stmt,
+                                struct ir_cursor after, struct ir_var *var)
 {
     struct ir_var *copy = ir_private_copy(before.function, var, stmt->loop);
     ir_rename(stmt->body, var, copy);
     const struct ir_expr *initial = emit_value(before, ir_read(var));
-    initial->var->scope = stmt->loop->parent;
+    struct ir_var *final = emit_value(before, initial)->var;
+    initial->var->scope = final->scope = stmt->loop->parent;
     struct ir_block body = stmt->body;
     stmt->body = (struct ir_block){0};
     struct ir_cursor at = ir_inside(before, stmt);
     emit_assign(at, copy, initial);
     emit_block(at, body);
-    emit_assign(emit_if(at, ir_binary(IR_NOT_EQUAL, ir_read(copy), initial)), var, ir_read(copy));
+    emit_assign(emit_if(at, ir_binary(IR_NOT_EQUAL, ir_read(copy), initial)), final, ir_read(copy));
+    emit_assign(after, var, ir_read(final));
 }
 
 struct atomic_search {
-    struct definitions definitions;
-    const struct ir_var *var;
-    bool found;
+    struct pointers pointers;
+    struct bitset targets;
 };
 
 static void find_atomic(struct ir_stmt *stmt, void *data)
@@ -84,50 +87,52 @@ static void find_atomic(struct ir_stmt *stmt, void *data)
     struct atomic_search *search = data;
     if (stmt->kind != IR_CALL || !(stmt->callee ? stmt->callee->has_atomics : stmt->is_atomic))
         return;
+    if (stmt->callee)
+        bitset_merge(&search->targets, &search->pointers.leaked);
     for (size_t i = 0; i < stmt->operands.count; i++) {
-        if (stmt->operands.at[i]->type.kind != IR_PTR)
-            continue;
-        const struct ir_expr *origin = pointer_origin(&search->definitions, stmt->operands.at[i]);
-        search->found |=
-            origin->op == IR_ADDRESS ? origin->var == search->var : origin->op != IR_SLOT;
+        struct bitset targets = pointer_targets(&search->pointers, stmt->operands.at[i]);
+        bitset_merge(&search->targets, &targets);
     }
 }
 
-static bool may_be_atomic(const struct ir_function *function, struct ir_block body,
-                          const struct ir_var *var)
+/* The variables that BLOCK may access atomically.  */
+static struct bitset atomic_targets(const struct ir_function *function, struct ir_block block)
 {
-    struct atomic_search search = {definitions_of(function), var, false};
-    ir_visit(body, find_atomic, &search);
-    return search.found;
+    struct atomic_search search = {.pointers = pointers_of(function)};
+    ir_visit(block, find_atomic, &search);
+    return search.targets;
 }
 
-/* Adds the variables whose address is taken by code of BLOCK that no
-   independent loop in it holds, and so may be reached through a pointer.  */
+/* Adds the variables whose address is kept by code of BLOCK that no independent
+   loop in it holds, and so may be reached through a pointer.  */
 static void find_pinned(struct ir_block block, struct bitset *pinned)
 {
     for (size_t i = 0; i < block.count; i++) {
         struct ir_stmt *stmt = block.at[i];
         struct effects effects = effects_of_operands(stmt);
-        bitset_merge(pinned, &effects.escaped);
+        if (stmt->kind != IR_CALL || (stmt->callee && stmt->callee->keeps_addresses))
+            bitset_merge(pinned, &effects.escaped);
         if (!stmt->loop || !stmt->loop->is_independent)
             find_pinned(stmt->body, pinned);
         find_pinned(stmt->otherwise, pinned);
     }
 }
 
-static void privatise_in_loop(struct ir_cursor before, struct ir_stmt *stmt,
+static void privatise_in_loop(struct ir_cursor before, struct ir_stmt *stmt, struct ir_cursor after,
                               const struct bitset *pinned)
 {
     struct ir_function *function = before.function;
     struct effects effects = effects_of(stmt->body);
-    struct bitset inputs = liveness_of(function, stmt->body);
+    struct bitset inputs = liveness_of(function, stmt->body), atomic = {0};
+    if (effects.has_atomics)
+        atomic = atomic_targets(function, stmt->body);
     for (size_t i = 0, count = function->vars.count; i < count; i++) {
         struct ir_var *var = function->vars.at[i];
         if (!ir_in_memory(var) || !is_outer_scalar(var, stmt->loop) || bitset_has(pinned, i))
             continue;
         if (bitset_has(&effects.addressed, i)) {
-            if (!var->home && !may_be_atomic(function, stmt->body, var))
-                privatise_addressed(before, stmt, var);
+            if (!var->home && !bitset_has(&atomic, i))
+                privatise_addressed(before, stmt, after, var);
         } else if (bitset_has(&effects.assigned, i) && bitset_has(&effects.read, i) &&
                    !bitset_has(&inputs, i)) {
             privatise_mapped(function, stmt, var);
@@ -141,15 +146,18 @@ static void privatise_block(struct ir_function *function, struct ir_block *block
     struct ir_block out = {0};
     for (size_t i = 0; i < block->count; i++) {
         struct ir_stmt *stmt = block->at[i];
+        struct ir_block after = {0};
         struct bitset pinned_inside = {0};
         bitset_merge(&pinned_inside, pinned);
         if (stmt->loop && stmt->loop->is_independent) {
-            privatise_in_loop((struct ir_cursor){function, &out, stmt->location}, stmt, pinned);
+            privatise_in_loop((struct ir_cursor){function, &out, stmt->location}, stmt,
+                              (struct ir_cursor){function, &after, stmt->location}, pinned);
             find_pinned(stmt->body, &pinned_inside);
         }
         privatise_block(function, &stmt->body, &pinned_inside);
         privatise_block(function, &stmt->otherwise, pinned);
         LIST_PUSH(out, stmt);
+        emit_block((struct ir_cursor){.block = &out}, after);
     }
     *block = out;
 }
@@ -181,6 +189,30 @@ static void warn_about_carried(struct ir_function *function, struct ir_stmt *stm
         struct ir_stmt assignment = {.var = var};
         ir_visit(stmt->body, find_assignment, &assignment);
         report(REPORT_NOTE, assignment.location, "'%s' is assigned here", var->name);
+    }
+}
+
+static void warn_about_lost_atomics(const struct ir_function *kernel)
+{
+    struct bitset atomic = atomic_targets(kernel, kernel->body);
+    for (size_t i = 0; i < kernel->vars.count; i++)
+        if (bitset_has(&atomic, i) && kernel->vars.at[i]->is_implicit_copy)
+            report(REPORT_WARNING, kernel->location,
+                   "each gang updates its own copy of '%s' atomically, and the host sees none; "
+                   "add 'copy(%s)', or 'firstprivate(%s)' if that is meant",
+                   kernel->vars.at[i]->name, kernel->vars.at[i]->name, kernel->vars.at[i]->name);
+}
+
+static void warn_about_lost_reductions(const struct ir_stmt *stmt)
+{
+    for (size_t i = 0; i < stmt->loop->reductions.count; i++) {
+        const struct ir_reduction *reduction = &stmt->loop->reductions.at[i];
+        const struct ir_var *var = reduction->target;
+        if (var && var->is_implicit_copy && !bitset_has(&stmt->live_after, var->id))
+            report(REPORT_WARNING, reduction->location,
+                   "the result in '%s' stays in each gang, and nothing reads it; add 'copy(%s)' "
+                   "to the compute construct",
+                   var->name, var->name);
     }
 }
 
@@ -229,6 +261,11 @@ void classify_scalars(struct ir_region *region)
     for (size_t i = 0; i < loops.count; i++)
         if (loops.at[i]->loop->is_independent)
             warn_about_carried(kernel, loops.at[i], &warned);
+
+    liveness_of(kernel, kernel->body);
+    for (size_t i = 0; i < loops.count; i++)
+        warn_about_lost_reductions(loops.at[i]);
+    warn_about_lost_atomics(kernel);
 
     find_pinned(kernel->body, &pinned);
     privatise_block(kernel, &kernel->body, &pinned);

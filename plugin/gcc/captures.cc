@@ -1,5 +1,6 @@
 #include "gcc/captures.h"
 
+#include "gcc/descriptors.h"
 #include "gcc/import.h"
 
 static bool is_in_register(tree type)
@@ -8,28 +9,52 @@ static bool is_in_register(tree type)
            int_size_in_bytes(type) <= (HOST_WIDE_INT)sizeof(uint64_t);
 }
 
-/* The innermost clause that says where VARIABLE is.  */
-const visible_item *capture_list::find_visible(tree variable) const
+/* The items that say where VARIABLE is: those of the innermost directive that has any.  */
+std::vector<const visible_item *> capture_list::find_visible(tree variable) const
 {
-    const visible_item *found = nullptr;
+    std::vector<const visible_item *> found;
     for (const visible_item &visible : around.items) {
         const bound_item &item = visible.item;
         if (item.variable != variable || !item.covers)
             continue;
-        if (found && found->item.is_member && item.is_member &&
-            strcmp(found->item.text, item.text) != 0) {
-            report(REPORT_SORRY, item.location,
-                   "'%s' and '%s' are separate parts of one structure in a compute construct; "
-                   "name the whole structure",
-                   found->item.text, item.text);
-            break;
-        }
         /* What is mapped whole holds its own parts, and a pointer is attached to its section.  */
-        if (!found || !found->item.is_whole || clause_table[found->item.clause].map == NO_MAP ||
-            item.is_whole)
-            found = &visible;
+        if (!found.empty() && found[0]->item.is_whole && !item.is_whole &&
+            clause_table[found[0]->item.clause].map != NO_MAP)
+            continue;
+        if (!found.empty() && (found[0]->owner != visible.owner || item.is_whole))
+            found.clear();
+        found.push_back(&visible);
     }
     return found;
+}
+
+/* Whether the region keeps to the members of VARIABLE that PARTS name.  */
+bool capture_list::uses_only(tree variable, const std::vector<const visible_item *> &parts) const
+{
+    auto paths = region.member_paths.find(variable);
+    if (paths == region.member_paths.end())
+        return false;
+    return std::all_of(paths->second.begin(), paths->second.end(), [&](const std::string &path) {
+        return std::any_of(parts.begin(), parts.end(), [&](const visible_item *part) {
+            std::string named = part->item.text;
+            named = "." + named.substr(named.find_first_of(".>") + 1);
+            return startswith((path + ".").c_str(),
+                              (named.substr(0, named.find('[')) + ".").c_str());
+        });
+    });
+}
+
+/* A structure that the region copies in has none of the pointers attached that a
+   data construct found no place for.  */
+void capture_list::attach_members(tree variable)
+{
+    for (const visible_item &visible : around.items) {
+        const bound_item &item = visible.item;
+        if (item.variable == variable && item.follows_pointer && visible.owner != construct.model &&
+            !integer_zerop(item.pointer))
+            attachments.push_back({ACCRT_MAP_ATTACH, item.text, item.pointer,
+                                   size_int(sizeof(void *)), null_pointer_node});
+    }
 }
 
 bool capture_list::is_named(tree variable) const
@@ -56,22 +81,102 @@ capture_kind capture_list::by_value(tree variable, const char *name)
     return CAPTURE_BITS;
 }
 
-capture_kind capture_list::by_clause(tree variable, const char *name, const visible_item &visible)
+namespace
 {
-    const bound_item &item = visible.item;
+
+/* The smallest run of bytes that holds some sections, as offsets from their base.  */
+class hull
+{
+  public:
+    void add(tree offset, tree size)
+    {
+        size = fold_convert(ptrdiff_type_node, size);
+        tree has_bytes = fold_build2(NE_EXPR, boolean_type_node, size, number(0));
+        low = both(MIN_EXPR, low, choose(has_bytes, offset, number(PTRDIFF_MAX)));
+        high = both(MAX_EXPR, high,
+                    choose(has_bytes, both(PLUS_EXPR, offset, size), number(PTRDIFF_MIN)));
+    }
+
+    /* Nothing, unless IS_VALID holds.  */
+    map_entry entry(intptr_t kind, const char *name, tree base, tree is_valid) const
+    {
+        is_valid = fold_build2(TRUTH_AND_EXPR, boolean_type_node, is_valid,
+                               fold_build2(LT_EXPR, boolean_type_node, low, high));
+        return {kind | ACCRT_MAP_IMPLICIT, name,
+                fold_build_pointer_plus(base, choose(is_valid, low, number(0))),
+                choose(is_valid, both(MINUS_EXPR, high, low), number(0)), base};
+    }
+
+  private:
+    tree low = number(PTRDIFF_MAX), high = number(PTRDIFF_MIN);
+
+    static tree number(ptrdiff_t value)
+    {
+        return build_int_cst(ptrdiff_type_node, value);
+    }
+    static tree both(tree_code code, tree a, tree b)
+    {
+        return fold_build2(code, ptrdiff_type_node, a, b);
+    }
+    static tree choose(tree condition, tree a, tree b)
+    {
+        return fold_build3(COND_EXPR, ptrdiff_type_node, condition, a, b);
+    }
+};
+
+} // namespace
+
+static intptr_t implicit_copy(tree variable, const bound_item &item)
+{
+    return TREE_READONLY(variable) && !item.is_through_pointer ? ACCRT_MAP_TO : ACCRT_MAP_TOFROM;
+}
+
+/* The kernel reaches all PARTS from one address, so they must lie in one block.  */
+capture_kind capture_list::by_clauses(tree variable, const char *name,
+                                      const std::vector<const visible_item *> &parts)
+{
+    const visible_item &first = *parts[0];
+    const bound_item &item = first.item;
+    if (item.clause == CLAUSE_FIRSTPRIVATE && POINTER_TYPE_P(TREE_TYPE(variable))) {
+        arguments.push_back({+ACCRT_MAP_USE_DEVICE_PTR | MAP_UNCHANGED_IF_UNUSED, name, variable,
+                             size_one_node, variable});
+        return CAPTURE_BITS;
+    }
     if (item.clause == CLAUSE_FIRSTPRIVATE || item.clause == CLAUSE_DEVICEPTR)
         return by_value(variable, name);
+
     tree base = item.is_through_pointer ? variable : address_of(variable);
-    tree start = fold_build_pointer_plus(base, visible.bias);
-    bool may_stay = item.clause == CLAUSE_NO_CREATE;
-    if (visible.may_be_absent && !may_stay && item.clause != CLAUSE_PRESENT)
+    tree is_unmoved = first.origin ? build2(EQ_EXPR, boolean_type_node, variable, first.origin)
+                                   : boolean_true_node;
+    bool may_stay = false, must_be_present = false;
+    hull all;
+    for (const visible_item *part : parts) {
+        may_stay |= part->item.clause == CLAUSE_NO_CREATE;
+        must_be_present |= part->item.clause == CLAUSE_PRESENT;
+        if (part->bias)
+            all.add(part->bias, part->item.size);
+    }
+    bool needs_rest = item.is_member && !uses_only(variable, parts);
+    if (needs_rest) {
+        hull whole;
+        for (hull *bytes : {&whole, &all})
+            bytes->add(build_zero_cst(ptrdiff_type_node),
+                       TYPE_SIZE_UNIT(TREE_TYPE(TREE_TYPE(base))));
         implicit_maps.push_back(
-            {(TREE_READONLY(variable) && !item.is_through_pointer ? ACCRT_MAP_TO
-                                                                  : ACCRT_MAP_TOFROM) |
-                 (intptr_t)ACCRT_MAP_IMPLICIT,
-             item.text, start, item.size, base});
+            whole.entry(must_be_present ? +ACCRT_MAP_FORCE_PRESENT : implicit_copy(variable, item),
+                        name, base, boolean_true_node));
+    }
+    /* A data construct whose if clause is false has mapped nothing.  */
+    bool may_be_absent =
+        first.owner->part == ON_DATA && directive_find(first.owner->directive, CLAUSE_IF);
+    intptr_t kind = must_be_present ? +ACCRT_MAP_FORCE_PRESENT
+                    : may_be_absent ? implicit_copy(variable, item)
+                                    : +ACCRT_MAP_ALLOC;
+    map_entry block = all.entry(kind, name, base, is_unmoved);
+    if (!may_stay && (parts.size() > 1 || needs_rest || may_be_absent))
+        implicit_maps.push_back(block);
     arguments.push_back({may_stay ? ACCRT_MAP_USE_DEVICE_PTR_IF_PRESENT : ACCRT_MAP_USE_DEVICE_PTR,
-                         name, start, item.size, base});
+                         name, block.address, size_one_node, base});
     return item.is_through_pointer ? CAPTURE_BITS : CAPTURE_ADDRESS;
 }
 
@@ -95,26 +200,47 @@ capture_kind capture_list::by_implicit_map(tree variable, const char *name, tree
     return object == variable ? CAPTURE_ADDRESS : CAPTURE_BITS;
 }
 
+void capture_list::check_default(tree variable, tree object, const char *name,
+                                 location_t where) const
+{
+    if (!around.default_clause || around.default_clause->default_kind != DEFAULT_NONE ||
+        DECL_ARTIFICIAL(object) || is_named(variable) || region.loop_indices.count(variable))
+        return;
+    /* When it optimises, GCC has put the value of a const scalar in its place.  */
+    tree type = TREE_TYPE(object);
+    if (VAR_P(object) && TYPE_READONLY(type) && is_gimple_reg_type(type) && !POINTER_TYPE_P(type))
+        return;
+    report(REPORT_ERROR, where, "'%s' needs a data clause, because of 'default(none)'", name);
+    report(REPORT_NOTE, around.default_clause->location, "the 'default' clause is here");
+}
+
+static bool is_frame_of_nested_function(tree variable)
+{
+    tree function = DECL_CONTEXT(variable);
+    if (VAR_P(variable))
+        return DECL_NONLOCAL_FRAME(variable);
+    return TREE_CODE(variable) == PARM_DECL && function && DECL_STRUCT_FUNCTION(function) &&
+           DECL_STRUCT_FUNCTION(function)->static_chain_decl == variable;
+}
+
 capture_kind capture_list::add(tree variable, location_t where)
 {
     auto array = function.arrays.find(variable);
     tree object = array == function.arrays.end() ? variable : array->second;
     const char *name = DECL_NAME(object) ? IDENTIFIER_POINTER(DECL_NAME(object)) : "a temporary";
-    if (const visible_item *visible = find_visible(variable))
-        return by_clause(variable, name, *visible);
+    if (is_frame_of_nested_function(variable))
+        report(REPORT_SORRY, where,
+               "a variable in a compute construct is shared with a nested function");
+    attach_members(variable);
+    std::vector<const visible_item *> parts = find_visible(variable);
+    if (!parts.empty())
+        return by_clauses(variable, name, parts);
     if (!constant_bytes(variable).empty())
         return CAPTURE_NOTHING;
-    if (region.reduced_across_gangs.count(variable) && !POINTER_TYPE_P(TREE_TYPE(variable)))
+    if (region.reduced_across_gangs.count(variable) && !POINTER_TYPE_P(TREE_TYPE(object)))
         return by_implicit_map(variable, name, object);
 
-    /* When it optimises, GCC has put the value of a const scalar in its place.  */
-    bool is_constant = VAR_P(object) && TYPE_READONLY(TREE_TYPE(object)) &&
-                       is_gimple_reg_type(TREE_TYPE(object)) && !POINTER_TYPE_P(TREE_TYPE(object));
-    if (around.default_clause && around.default_clause->default_kind == DEFAULT_NONE &&
-        !DECL_ARTIFICIAL(object) && !is_constant && !is_named(variable)) {
-        report(REPORT_ERROR, where, "'%s' needs a data clause, because of 'default(none)'", name);
-        report(REPORT_NOTE, around.default_clause->location, "the 'default' clause is here");
-    }
+    check_default(variable, object, name, where);
     if (AGGREGATE_TYPE_P(TREE_TYPE(object)))
         return by_implicit_map(variable, name, object);
     if (POINTER_TYPE_P(TREE_TYPE(variable))) {
@@ -124,7 +250,8 @@ capture_kind capture_list::add(tree variable, location_t where)
     }
     if (!DECL_ARTIFICIAL(variable))
         report(REPORT_OPTIMIZED, construct.location, "implicit firstprivate(%s)", name);
-    return by_value(variable, name);
+    capture_kind kind = by_value(variable, name);
+    return kind == CAPTURE_BITS ? CAPTURE_IMPLICIT_BITS : kind;
 }
 
 std::vector<map_entry> capture_list::entries(code_block &code)
@@ -145,6 +272,7 @@ std::vector<map_entry> capture_list::entries(code_block &code)
     auto attaches = [](const map_entry &entry) { return entry.kind == ACCRT_MAP_ATTACH; };
     all.insert(std::find_if(all.begin(), all.end(), attaches), implicit_maps.begin(),
                implicit_maps.end());
+    all.insert(all.end(), attachments.begin(), attachments.end());
     all.insert(all.end(), arguments.begin(), arguments.end());
     return all;
 }

@@ -7,10 +7,11 @@
 #include "gcc/lower.h"
 
 enum capture_kind {
-    CAPTURE_BITS,    /* the argument is the value of a private copy */
-    CAPTURE_BYTES,   /* it points to that value */
-    CAPTURE_ADDRESS, /* it points to the mapped variable */
-    CAPTURE_NOTHING, /* a constant that the unit's device code holds */
+    CAPTURE_BITS,          /* the argument is the value of a private copy */
+    CAPTURE_IMPLICIT_BITS, /* likewise, although no clause asks for one */
+    CAPTURE_BYTES,         /* it points to that value */
+    CAPTURE_ADDRESS,       /* it points to the mapped variable */
+    CAPTURE_NOTHING,       /* a constant that the unit's device code holds */
 };
 
 class capture_list
@@ -38,12 +39,16 @@ class capture_list
     const surroundings &around;
     const function_survey &function;
     const region_survey &region;
-    std::vector<map_entry> implicit_maps, arguments;
+    std::vector<map_entry> implicit_maps, attachments, arguments;
 
-    const visible_item *find_visible(tree variable) const;
+    std::vector<const visible_item *> find_visible(tree variable) const;
     bool is_named(tree variable) const;
+    bool uses_only(tree variable, const std::vector<const visible_item *> &parts) const;
+    void check_default(tree variable, tree object, const char *name, location_t where) const;
+    void attach_members(tree variable);
     enum capture_kind by_value(tree variable, const char *name);
-    enum capture_kind by_clause(tree variable, const char *name, const visible_item &visible);
+    enum capture_kind by_clauses(tree variable, const char *name,
+                                 const std::vector<const visible_item *> &parts);
     enum capture_kind by_implicit_map(tree variable, const char *name, tree object);
 };
 

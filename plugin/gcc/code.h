@@ -14,12 +14,12 @@ class code_block
     explicit code_block(location_t where);
 
     void add(tree statement);
-    void add(gimple_seq statements);
+    void add(gimple_seq more);
     void assign(tree to, tree value);
     /* A new variable with this value, or the value itself if it is a constant.  */
     tree save(tree value);
-    /* STATEMENTS run only in the host version.  */
-    void add_for_host(tree statements);
+    /* These run only in the host version.  */
+    void add_for_host(tree host_statements);
     gbind *finish();
 
     const location_t where;

@@ -39,12 +39,19 @@ bound_construct bind_construct(const gimple *call)
     result.model = constructs[tree_to_uhwi(result.operands[CONSTRUCT_ID])];
     result.directive = result.model->directive;
     result.location = (location_t)result.directive->location;
-    for (const item &model : result.model->items) {
-        bound_item item = {model, NULL_TREE, false, NULL_TREE, NULL_TREE, NULL_TREE, NULL_TREE};
-        tree address = operand();
-        for (tree *slot : {&item.start, &item.size, &item.base, &item.pointer})
+    std::vector<bound_item> items(result.model->items.size());
+    for (size_t i = 0; i < items.size(); i++) {
+        bound_item &bound = items[i];
+        static_cast<item &>(bound) = result.model->items[i];
+        for (tree *slot : {&bound.variable, &bound.start, &bound.size, &bound.base, &bound.pointer})
             *slot = operand();
-        if (bind_variable(item, address))
+    }
+    for (bound_item &item : items) {
+        item.dimensions.resize(item.dimension_count);
+        for (auto &[length, stride] : item.dimensions)
+            for (tree *slot : {&length, &stride})
+                *slot = operand();
+        if (bind_variable(item, item.variable))
             result.items.push_back(item);
     }
     while (next < gimple_call_num_args(call))

@@ -7,7 +7,8 @@
 
 #include "gcc/gcc.h"
 
-/* One variable or section of a clause.  */
+/* One variable or section of a clause.  The index of a sequential loop is one of
+   CLAUSE_SEQ: it needs no clause, but keeps its value after the loop.  */
 struct item {
     enum clause_kind clause;
     const char *text;
@@ -19,7 +20,8 @@ struct item {
     /* It lies in the variable or, for a pointer, in what that points to, so
        that the variable's device counterpart can be found through it.  */
     bool covers;
-    bool follows_pointer; /* it is a section of what a pointer points to */
+    bool follows_pointer;   /* it is a section of what a pointer points to */
+    size_t dimension_count; /* of a section that may have gaps, or zero */
     /* For a private section or a reduction.  */
     size_t bytes;
     ir_datatype element;
@@ -36,7 +38,8 @@ enum item_operand {
     ITEM_OPERAND_COUNT
 };
 
-/* The operands before those of the items.  The queues to wait for follow them.  */
+/* The operands before those of the items.  After those come a length and a stride
+   for each dimension of the items, and then the queues to wait for.  */
 enum construct_operand {
     CONSTRUCT_ID,
     CONSTRUCT_ENABLED,
@@ -70,6 +73,7 @@ struct bound_item : item {
     tree variable;           /* for an array of variable length, the pointer that GCC keeps to it */
     bool is_through_pointer; /* VARIABLE holds the address of the data, instead of being it */
     tree start, size, base, pointer;
+    std::vector<std::pair<tree, tree>> dimensions;
 };
 
 struct bound_construct {

@@ -17,7 +17,7 @@ tree new_descriptor(const char *prefix, size_t size)
 site *new_site(const directive *directive, size_t argument_count)
 {
     sites.push_back(new site{directive,
-                             arena_format("%s", function_name(cfun)),
+                             keep_alive(current_function_decl),
                              {},
                              argument_count,
                              new_descriptor("acc_site", sizeof(accrt_site)),
@@ -58,10 +58,12 @@ static tree define_maps(const site &site)
     std::vector<tree> words;
     size_t first_argument = site.maps.size() - site.argument_count;
     for (size_t i = 0; i < site.maps.size(); i++) {
-        intptr_t kind = site.maps[i].kind;
+        intptr_t kind = site.maps[i].kind & ~MAP_UNCHANGED_IF_UNUSED;
         if (kind == ACCRT_MAP_USE_DEVICE_PTR && site.region &&
             !bitset_has(&site.region->dereferenced, i - first_argument))
-            kind = ACCRT_MAP_USE_DEVICE_PTR_IF_PRESENT;
+            kind = site.maps[i].kind & MAP_UNCHANGED_IF_UNUSED
+                       ? ACCRT_MAP_FIRSTPRIVATE_INT
+                       : ACCRT_MAP_USE_DEVICE_PTR_IF_PRESENT;
         words.insert(words.end(), {number(kind), text(site.maps[i].name)});
     }
     if (words.empty())
@@ -75,10 +77,11 @@ static void define_site(const site &site)
     expanded_location where = expand_location((location_t)directive->location);
     intptr_t flags = (directive_find(directive, CLAUSE_FINALIZE) ? ACCRT_SITE_FINALIZE : 0) |
                      (directive_find(directive, CLAUSE_IF_PRESENT) ? ACCRT_SITE_IF_PRESENT : 0);
-    define(site.decl, {number(ACCRT_ABI_VERSION), text(where.file), number(where.line),
-                       text(site.function), text(directive_table[directive->kind].spelling),
-                       number(flags), number((intptr_t)site.maps.size()),
-                       number((intptr_t)site.argument_count), define_maps(site)});
+    define(site.decl,
+           {number(ACCRT_ABI_VERSION), text(where.file), number(where.line),
+            text(fndecl_name(site.function)), text(directive_table[directive->kind].spelling),
+            number(flags), number((intptr_t)site.maps.size()),
+            number((intptr_t)site.argument_count), define_maps(site)});
 }
 
 static tree define_unit(const acc_unit &unit, const std::string &constants)

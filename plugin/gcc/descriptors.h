@@ -6,9 +6,13 @@
 
 #include "gcc/gcc.h"
 
+/* Added to ACCRT_MAP_USE_DEVICE_PTR until the kernel is known: a pointer that it
+   never goes through keeps the host's value.  */
+enum { MAP_UNCHANGED_IF_UNUSED = 1 << 16 };
+
 struct site {
     const struct directive *directive;
-    const char *function;
+    tree function;
     std::vector<accrt_map> maps;
     size_t argument_count;
     tree decl;

@@ -2,6 +2,7 @@
    for a call that has none, or returns null if the call is not its kind.  */
 
 #include "gcc/construct.h"
+#include "gcc/descriptors.h"
 #include "gcc/import.h"
 #include "gcc/markers.h"
 
@@ -64,15 +65,15 @@ const ir_expr *function_importer::call_atomic(gcall *call, built_in_function cod
 {
     static const struct {
         built_in_function first;
-        const char *name;
         unsigned operand_count;
-    } families[] = {{BUILT_IN_ATOMIC_LOAD_1, "load", 0},
-                    {BUILT_IN_ATOMIC_EXCHANGE_1, "exchange", 1},
-                    {BUILT_IN_ATOMIC_FETCH_ADD_1, "add", 1},
-                    {BUILT_IN_ATOMIC_FETCH_AND_1, "and", 1},
-                    {BUILT_IN_ATOMIC_FETCH_OR_1, "or", 1},
-                    {BUILT_IN_ATOMIC_FETCH_XOR_1, "xor", 1},
-                    {BUILT_IN_SYNC_VAL_COMPARE_AND_SWAP_1, "cas", 2}};
+        const char *name;
+    } families[] = {{BUILT_IN_ATOMIC_LOAD_1, 0, "load"},
+                    {BUILT_IN_ATOMIC_EXCHANGE_1, 1, "exchange"},
+                    {BUILT_IN_ATOMIC_FETCH_ADD_1, 1, "add"},
+                    {BUILT_IN_ATOMIC_FETCH_AND_1, 1, "and"},
+                    {BUILT_IN_ATOMIC_FETCH_OR_1, 1, "or"},
+                    {BUILT_IN_ATOMIC_FETCH_XOR_1, 1, "xor"},
+                    {BUILT_IN_SYNC_VAL_COMPARE_AND_SWAP_1, 2, "cas"}};
     for (const auto &family : families) {
         if (code < family.first || code > family.first + 3)
             continue;
@@ -162,6 +163,10 @@ const ir_expr *function_importer::call_routine(gcall *call, tree callee)
                                    gimple_call_chain(call)
                                        ? "is a nested function"
                                        : "takes a variable number of arguments"));
+    if (std::any_of(sites.begin(), sites.end(),
+                    [&](const site *s) { return s->function == callee; }))
+        return refuse(arena_format(
+            "'%s' holds a compute or data directive, so a device cannot call it", name));
     ir_function *routine = unit.import_routine(callee);
     if (!routine)
         return refuse(arena_format("'%s' is called recursively, which a device cannot do", name));

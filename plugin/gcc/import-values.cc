@@ -71,7 +71,10 @@ ir_var *function_importer::var_for(tree leaf)
                      is_named ? arena_format("%s", IDENTIFIER_POINTER(DECL_NAME(leaf))) : nullptr);
     var->is_temporary = !DECL_P(leaf) || (DECL_ARTIFICIAL(leaf) && TREE_CODE(leaf) != PARM_DECL);
     auto notes = DECL_P(leaf) ? noted_variables.find(DECL_UID(leaf)) : noted_variables.end();
-    if (notes != noted_variables.end() && notes->second.loop >= 0)
+    if (notes == noted_variables.end())
+        return var;
+    var->is_implicit_copy = is_named && notes->second.is_implicit_copy;
+    if (notes->second.loop >= 0)
         var->scope = loop_for(notes->second.loop);
     return var;
 }

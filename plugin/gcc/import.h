@@ -64,7 +64,7 @@ class function_importer
     void import_block(basic_block block);
     void import_loop(cfg_node *node, gimple *marker);
     void import_exit(cfg_node *node, basic_block block, gimple *last);
-    cfg_node *import_cases(const ir_expr *value, gswitch *stmt, unsigned first, unsigned end);
+    cfg_node *import_cases(const ir_expr *selector, gswitch *stmt, unsigned first, unsigned end);
     void import_statement(gimple *stmt);
     void import_assignment(gimple *stmt);
     void settle_problem(gimple *stmt, size_t first);

@@ -41,6 +41,8 @@ std::vector<map_entry> data_entries(const bound_construct &construct)
             continue;
         if (item.clause != CLAUSE_ATTACH && item.clause != CLAUSE_DETACH)
             entries.push_back({kind_of(item), item.text, item.start, item.size, item.base});
+        for (auto [length, stride] : item.dimensions)
+            entries.push_back({ACCRT_MAP_DIMENSION, nullptr, null_pointer_node, length, stride});
         if (item.follows_pointer && construct.model->part != ON_UPDATE)
             pointers.push_back(
                 {construct.model->part == ON_EXIT_DATA ? ACCRT_MAP_DETACH : ACCRT_MAP_ATTACH,

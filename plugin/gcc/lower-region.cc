@@ -127,9 +127,9 @@ tree outliner::capture(tree variable)
         return object_at(pointer, type);
     }
     tree local = local_for(variable);
-    noted_variables.erase(DECL_UID(local));
-    prologue.assign(local, kind == CAPTURE_BITS ? from_bits(type, index)
-                                                : object_at(argument(index, ptr_type_node), type));
+    noted_variables[DECL_UID(local)] = {-1, -1, nullptr, kind == CAPTURE_IMPLICIT_BITS};
+    prologue.assign(local, kind != CAPTURE_BYTES ? from_bits(type, index)
+                                                 : object_at(argument(index, ptr_type_node), type));
     return local;
 }
 

@@ -11,7 +11,9 @@ namespace
 class function_lowerer
 {
   public:
-    explicit function_lowerer(gimple_seq body);
+    explicit function_lowerer(gimple_seq body) : survey(body)
+    {
+    }
     void lower_statements(gimple_seq *body, const surroundings &around);
 
   private:
@@ -32,26 +34,6 @@ struct walk_state {
 
 } // namespace
 
-static std::map<tree, size_t> count_temporaries(gimple_seq body)
-{
-    std::map<tree, size_t> mentions;
-    for_each_variable(body, [&](tree decl) {
-        if (VAR_P(decl) && DECL_ARTIFICIAL(decl) && !is_global_var(decl))
-            mentions[decl]++;
-    });
-    return mentions;
-}
-
-function_lowerer::function_lowerer(gimple_seq body) : survey{count_temporaries(body), {}}
-{
-    for_each_statement(body, [&](gimple *stmt) {
-        gbind *bind = dyn_cast<gbind *>(stmt);
-        for (tree decl = bind ? gimple_bind_vars(bind) : NULL_TREE; decl; decl = DECL_CHAIN(decl))
-            if (VAR_P(decl) && DECL_HAS_VALUE_EXPR_P(decl) && INDIRECT_REF_P(DECL_VALUE_EXPR(decl)))
-                survey.arrays[TREE_OPERAND(DECL_VALUE_EXPR(decl), 0)] = decl;
-    });
-}
-
 /* The body that follows the BEGIN marker at POSITION, or null.  */
 static gtry *body_after(gimple_stmt_iterator position, const construct *model)
 {
@@ -66,17 +48,18 @@ static surroundings make_visible(code_block &code, const bound_construct &constr
 {
     if (const clause *clause = directive_find(construct.directive, CLAUSE_DEFAULT))
         around.default_clause = clause;
-    bool may_be_absent =
-        construct.model->part == ON_DATA && directive_find(construct.directive, CLAUSE_IF);
     for (bound_item item : construct.items) {
         if (item.clause == CLAUSE_PRIVATE || item.clause == CLAUSE_REDUCTION)
             continue;
-        tree bias = build_zero_cst(ptrdiff_type_node);
+        tree bias = build_zero_cst(ptrdiff_type_node), origin = NULL_TREE;
         if (item.covers && !item.is_whole)
             bias = distance_between(
                 item.start, item.is_through_pointer ? item.variable : address_of(item.variable));
+        if (item.covers && item.is_through_pointer && construct.model->part == ON_DATA)
+            origin = code.save(item.variable);
         item.size = code.save(item.size);
-        around.items.push_back({item, code.save(bias), may_be_absent});
+        item.pointer = item.covers ? null_pointer_node : code.save(item.pointer);
+        around.items.push_back({item, construct.model, code.save(bias), origin});
     }
     return around;
 }
@@ -87,10 +70,10 @@ static surroundings make_visible(code_block &code, const bound_construct &constr
 static surroundings without_temporaries(surroundings around)
 {
     for (visible_item &visible : around.items) {
-        if (CONSTANT_CLASS_P(visible.bias) && CONSTANT_CLASS_P(visible.item.size))
-            continue;
-        visible.bias = visible.item.size = build_zero_cst(ptrdiff_type_node);
-        visible.may_be_absent = false;
+        visible.item.pointer = null_pointer_node;
+        if (visible.origin || !visible.bias || !CONSTANT_CLASS_P(visible.bias) ||
+            !CONSTANT_CLASS_P(visible.item.size))
+            visible.bias = visible.origin = NULL_TREE;
     }
     return around;
 }
@@ -108,44 +91,10 @@ void function_lowerer::lower_data(code_block &code, const bound_construct &const
     code.add(gimple_seq_alloc_with_stmt(gimple_build_try(body, cleanup, GIMPLE_TRY_FINALLY)));
 }
 
-/* A reduction on a loop that may be spread over gangs implies a copy clause.  */
-static void find_gang_reductions(gimple_seq body, std::set<tree> &reduced)
-{
-    std::vector<bound_construct> outermost;
-    std::vector<bool> nesting;
-    for_each_statement(body, [&](gimple *stmt) {
-        if (marker_of(stmt) == MARKER_END)
-            nesting.pop_back();
-        if (marker_of(stmt) != MARKER_BEGIN)
-            return;
-        bound_construct loop = bind_construct(stmt);
-        bool is_independent =
-            loop.model->loop >= 0 && loop_models[loop.model->loop]->is_independent;
-        if (std::count(nesting.begin(), nesting.end(), true) == 0)
-            outermost.push_back(loop);
-        nesting.push_back(is_independent);
-    });
-    auto takes_gangs = [](const bound_construct &loop) {
-        unsigned levels = directive_levels(loop.directive);
-        return loop.model->loop >= 0 && loop_models[loop.model->loop]->is_independent &&
-               (!levels || levels & ACCRT_GANG);
-    };
-    /* With one gang, a sequential run's result costs nothing to keep.  */
-    bool has_gangs = std::any_of(outermost.begin(), outermost.end(), takes_gangs);
-    for (const bound_construct &loop : outermost)
-        for (const bound_item &item : loop.items)
-            if (item.clause == CLAUSE_REDUCTION && (!has_gangs || takes_gangs(loop)))
-                reduced.insert(item.variable);
-}
-
 void function_lowerer::lower_compute(code_block &code, bound_construct &construct, gimple_seq body,
                                      const surroundings &around)
 {
-    region_survey region;
-    for (auto [decl, count] : count_temporaries(body))
-        if (count == survey.mentions[decl])
-            region.own_temporaries.insert(decl);
-    find_gang_reductions(body, region.reduced_across_gangs);
+    region_survey region(body, survey);
     lower_statements(&body, around);
     body = lower_privates(construct, code, body);
     lower_region(code, construct, body, make_visible(code, construct, around), survey, region);

@@ -7,6 +7,7 @@
 
 #include "gcc/code.h"
 #include "gcc/construct.h"
+#include "gcc/survey.h"
 
 void lower_function(function *fun);
 
@@ -37,29 +38,19 @@ tree emit_call_record(code_block &code, const bound_construct &construct,
 /* Emits a call to the runtime's function NAME, all of whose parameters are pointers.  */
 void emit_runtime_call(code_block &code, const char *name, const std::vector<tree> &arguments);
 
-/* What a clause around a compute construct says about a variable.  */
+/* What a clause around a compute construct says about a variable.  Of the item's
+   operands, SIZE and POINTER are kept for the whole construct.  */
 struct visible_item {
     bound_item item;
-    tree bias;          /* from the variable's data to the item's start */
-    bool may_be_absent; /* its data construct has an if clause */
+    const struct construct *owner;
+    tree bias;   /* from the variable's data to the item's start; null if that is not known */
+    tree origin; /* the value that the variable had then, if it is a pointer */
 };
 
 /* The clauses that are visible at a statement, innermost last.  */
 struct surroundings {
     std::vector<visible_item> items;
     const clause *default_clause;
-};
-
-/* What the lowering of a region needs to know of the function around it.  */
-struct function_survey {
-    std::map<tree, size_t> mentions; /* of each temporary */
-    std::map<tree, tree> arrays;     /* of variable length, by the pointer kept to each */
-};
-
-/* The facts about a region's body that its inner loops' markers show.  */
-struct region_survey {
-    std::set<tree> own_temporaries;
-    std::set<tree> reduced_across_gangs;
 };
 
 /* Moves BODY to a function of its own, and emits the call that runs it.  */
@@ -72,6 +63,7 @@ struct variable_notes {
     int loop = -1;              /* the loop model whose iterations own it */
     int home = -1;              /* it points to a mapped scalar, and is this argument */
     const char *name = nullptr; /* of that scalar */
+    bool is_implicit_copy = false;
 };
 
 extern std::map<unsigned, variable_notes> noted_variables;

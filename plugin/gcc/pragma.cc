@@ -50,6 +50,9 @@ class replacement
         case FORM_EXECUTABLE:
             marker(directive);
             add(CPP_SEMICOLON);
+            open_marker(DIRECTIVE_TRAILER);
+            add(CPP_CLOSE_PAREN);
+            add(CPP_SEMICOLON);
             break;
         case FORM_ATOMIC:
             unit_has_atomics = true;
@@ -109,13 +112,18 @@ class replacement
         }
     }
 
-    void marker(const directive *directive)
+    void open_marker(size_t index)
     {
-        const char *number = arena_format("%zu", parsed_directives.size());
-        parsed_directives.push_back(directive);
+        const char *number = arena_format("%zu", index);
         name(marker_name(MARKER_DIRECTIVE));
         add(CPP_OPEN_PAREN);
         add(CPP_NUMBER).val.str = {(unsigned)strlen(number), (const unsigned char *)number};
+    }
+
+    void marker(const directive *directive)
+    {
+        open_marker(parsed_directives.size());
+        parsed_directives.push_back(directive);
         for (size_t i = 0; i < directive->clauses.count; i++) {
             const clause &clause = directive->clauses.at[i];
             for (size_t j = 0; j < clause.expressions.count; j++) {
@@ -155,6 +163,11 @@ static token_list replace(const token_list &source, location_t where)
     const directive *directive = directive_parse(tokens, source.size(), where);
     if (!directive)
         return {};
+    if (!current_function_decl && directive_table[directive->kind].form != FORM_DECLARATIVE) {
+        report(REPORT_ERROR, where, "'%s' must be inside a function",
+               directive_table[directive->kind].spelling);
+        return {};
+    }
     check_routine(directive);
     replacement result(source, where);
     result.write(directive);

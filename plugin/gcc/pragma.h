@@ -11,6 +11,10 @@
    address of its name and of its designator, then the bounds that are there.  */
 extern std::vector<const directive *> parsed_directives;
 
+/* A second marker, with this index, follows an executable directive.  If the two
+   end up apart, the directive has taken the place of the statement after an "if".  */
+enum { DIRECTIVE_TRAILER = INT_MAX };
+
 extern bool unit_has_atomics;
 
 /* For PLUGIN_PRAGMAS and PLUGIN_INCLUDE_FILE.  */

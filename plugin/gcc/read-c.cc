@@ -39,6 +39,7 @@ static construct_builder new_construct(const directive *directive, unsigned part
             {build_int_cst(integer_type_node, (int)constructs.size() - 1), word(true),
              word(ACCRT_ASYNC_SYNC), unset, unset, unset},
             {},
+            {},
             {}};
 }
 
@@ -154,13 +155,35 @@ static reading read_clauses(tree call)
     return r;
 }
 
-/* The construct's markers, around BODY if it has one.  */
-static tree finish_construct(const construct_builder &builder, tree body)
+/* A false if clause may be what keeps a section from following a null pointer.  */
+static void guard_sections(construct_builder &builder)
 {
+    tree &enabled = builder.operands[CONSTRUCT_ENABLED];
+    if (integer_onep(enabled))
+        return;
+    enabled = save_expr(enabled);
+    auto guard = [&](tree &operand) {
+        if (!TREE_CONSTANT(operand))
+            operand = fold_build3(COND_EXPR, TREE_TYPE(operand),
+                                  fold_build2(NE_EXPR, boolean_type_node, enabled, word(0)),
+                                  operand, build_zero_cst(TREE_TYPE(operand)));
+    };
+    for (size_t i = 0; i < builder.item_operands.size(); i++)
+        if (i % ITEM_OPERAND_COUNT != ITEM_VARIABLE &&
+            clause_table[builder.model->items[i / ITEM_OPERAND_COUNT].clause].map != NO_MAP)
+            guard(builder.item_operands[i]);
+    std::for_each(builder.dimensions.begin(), builder.dimensions.end(), guard);
+}
+
+/* The construct's markers, around BODY if it has one.  */
+static tree finish_construct(construct_builder &builder, tree body)
+{
+    guard_sections(builder);
     location_t where = builder.model->directive->location;
     std::vector<tree> operands(builder.operands, builder.operands + CONSTRUCT_OPERAND_COUNT);
-    operands.insert(operands.end(), builder.item_operands.begin(), builder.item_operands.end());
-    operands.insert(operands.end(), builder.waits.begin(), builder.waits.end());
+    for (const std::vector<tree> *more :
+         {&builder.item_operands, &builder.dimensions, &builder.waits})
+        operands.insert(operands.end(), more->begin(), more->end());
     tree begin = marker_call(where, MARKER_BEGIN, operands);
     if (!body)
         return begin;
@@ -174,17 +197,17 @@ static tree finish_construct(const construct_builder &builder, tree body)
 static void read_loop_part(reading &r, tree *body, const directive *compute)
 {
     const directive *directive = r.directive;
-    if (!compute) {
-        if (directive_levels(directive))
-            report(REPORT_ERROR, directive->location,
-                   "a gang, worker or vector loop must be inside a compute construct");
-        return;
-    }
-    bool is_independent = directive_is(compute, ON_PARALLEL) &&
+    if (!compute && directive_levels(directive))
+        report(REPORT_ERROR, directive->location,
+               "a gang, worker or vector loop must be inside a compute construct");
+    bool is_independent = compute && directive_is(compute, ON_PARALLEL) &&
                           !directive_find(directive, CLAUSE_SEQ) &&
                           !directive_find(directive, CLAUSE_AUTO);
-    if (is_independent || directive_find(directive, CLAUSE_REDUCTION))
-        read_loops(r.loop, body, is_independent ? r.depth : 1, is_independent);
+    if (is_independent)
+        read_independent_loops(r.loop, body, r.depth);
+    else
+        read_sequential_loops(r.loop, body, r.depth,
+                              compute && directive_find(directive, CLAUSE_REDUCTION));
 }
 
 static tree read_directive(tree call, tree body, const directive *compute)
@@ -228,16 +251,40 @@ static tree governed_statement(tree switch_statement)
     return label ? *body : error_mark_node;
 }
 
-static tree read_statement(tree *statement, int *walk_subtrees, void *compute)
+static bool is_trailer(tree t)
 {
-    tree call = *statement, body = NULL_TREE;
-    if (TREE_CODE(*statement) == SWITCH_STMT && is_directive_marker(SWITCH_STMT_COND(*statement))) {
-        call = SWITCH_STMT_COND(*statement);
-        body = governed_statement(*statement);
+    return is_directive_marker(t) && tree_to_uhwi(CALL_EXPR_ARG(t, 0)) == DIRECTIVE_TRAILER;
+}
+
+static void read_executable_directives(tree list, const directive *compute)
+{
+    tree *previous = nullptr;
+    for (tree_stmt_iterator i = tsi_start(list); !tsi_end_p(i); tsi_next(&i)) {
+        tree *statement = tsi_stmt_ptr(i);
+        if (is_trailer(*statement)) {
+            *statement = build_empty_stmt(EXPR_LOCATION(*statement));
+            if (previous && is_directive_marker(*previous))
+                *previous = read_directive(*previous, NULL_TREE, compute);
+        }
+        if (TREE_CODE(*statement) != DEBUG_BEGIN_STMT)
+            previous = statement;
     }
-    if (is_directive_marker(call)) {
-        *statement = read_directive(call, body, (const directive *)compute);
+}
+
+static tree read_statement(tree *statement, int *walk_subtrees, void *data)
+{
+    const directive *compute = (const directive *)data;
+    tree t = *statement;
+    if (TREE_CODE(t) == STATEMENT_LIST) {
+        read_executable_directives(t, compute);
+    } else if (TREE_CODE(t) == SWITCH_STMT && is_directive_marker(SWITCH_STMT_COND(t))) {
+        *statement = read_directive(SWITCH_STMT_COND(t), governed_statement(t), compute);
         *walk_subtrees = false;
+    } else if (is_directive_marker(t)) {
+        if (!is_trailer(t) && !seen_error())
+            report(REPORT_ERROR, EXPR_LOCATION(t),
+                   "this directive cannot be the body of a statement or construct; add braces");
+        *statement = build_empty_stmt(EXPR_LOCATION(t));
     }
     return NULL_TREE;
 }

@@ -13,7 +13,7 @@ void read_function(void *fndecl, void *);
 struct construct_builder {
     struct construct *model;
     tree operands[CONSTRUCT_OPERAND_COUNT];
-    std::vector<tree> item_operands, waits;
+    std::vector<tree> item_operands, dimensions, waits;
 };
 
 /* Adds VARIABLE of CLAUSE, as a variable of the clause KIND, or reports what is
@@ -21,15 +21,19 @@ struct construct_builder {
 void read_item(construct_builder &builder, const clause &clause, enum clause_kind kind,
                const clause_variable &variable, const tree *arguments);
 
-/* Adds DECL to the private variables, unless a clause has.  */
-void add_private(construct_builder &builder, tree decl);
+/* Adds the loop index DECL as a variable of the clause KIND, unless a clause has it.  */
+void add_index(construct_builder &builder, tree decl, enum clause_kind kind);
 
 /* Puts the DEPTH loops that *STATEMENT consists of into the form that the LOOP
-   marker describes.  A loop that is not IS_INDEPENDENT stays as it is if it
-   lacks that form; for the others, that is an error.  */
-void read_loops(construct_builder &builder, tree *statement, unsigned depth, bool is_independent);
+   marker describes, or reports why they have no such form.  */
+void read_independent_loops(construct_builder &builder, tree *statement, unsigned depth);
 
-/* Whether that has been done to the FOR_STMT.  */
+/* Checks that there are DEPTH loops.  If the outermost HAS_REDUCTION and happens
+   to have that form, it is marked too.  */
+void read_sequential_loops(construct_builder &builder, tree *statement, unsigned depth,
+                           bool has_reduction);
+
+/* Whether the FOR_STMT is marked.  */
 bool is_marked_loop(tree loop);
 
 /* Lets the variables that only constructs took the address of be registers again.  */

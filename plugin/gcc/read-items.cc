@@ -14,6 +14,8 @@ struct span {
     tree extent;  /* from START to the last element; null until a section is met */
     tree lengths; /* zero or negative if any length is */
     unsigned pointers_followed;
+    std::vector<tree> dimensions; /* a length and a stride for each, from the first section on */
+    bool may_have_gaps;
 };
 
 } // namespace
@@ -77,8 +79,6 @@ static bool check_bounds(const span &s, tree lower, tree length, tree limit)
         return true;
     if (is_less(lower, zero) || is_less(limit, arithmetic(PLUS_EXPR, lower, length)))
         return refuse(s.model, REPORT_ERROR, "is outside the array; a section is [first:length]");
-    if (s.extent && is_less(zero, s.extent) && is_less(length, limit))
-        return refuse(s.model, REPORT_ERROR, "is not contiguous");
     return true;
 }
 
@@ -111,6 +111,10 @@ static bool apply_subscript(span &s, bool is_element, tree lower, tree length)
     if (!check_bounds(s, lower, length, limit))
         return false;
     s.start = fold_build_pointer_plus(s.start, arithmetic(MULT_EXPR, lower, size_of(s.type)));
+    s.may_have_gaps |=
+        s.extent && !integer_zerop(s.extent) && !(limit && operand_equal_p(length, limit));
+    if (s.extent || !is_element)
+        s.dimensions.insert(s.dimensions.end(), {length, size_of(s.type)});
     if (is_element)
         return true;
     tree last =
@@ -159,6 +163,8 @@ static bool check_copied(span &s, tree size)
         return refuse(s.model, REPORT_SORRY, "is a private section of a pointer to pointers");
     if (!tree_fits_uhwi_p(size))
         return refuse(s.model, REPORT_SORRY, "needs private copies of a size that is not constant");
+    if (s.may_have_gaps && s.model.clause == CLAUSE_REDUCTION)
+        return refuse(s.model, REPORT_ERROR, "is not contiguous");
     s.model.bytes = tree_to_uhwi(size);
     if (s.model.clause != CLAUSE_REDUCTION)
         return true;
@@ -210,6 +216,11 @@ static void add_item(construct_builder &builder, span s, tree variable, tree siz
     if (!s.model.is_member && s.pointers_followed == 1 &&
         POINTER_TYPE_P(TREE_TYPE(TREE_TYPE(variable))))
         s.pointer = null_pointer_node;
+    if (s.may_have_gaps && clause_table[s.model.clause].map != NO_MAP) {
+        s.model.dimension_count = s.dimensions.size() / 2;
+        for (tree operand : s.dimensions)
+            builder.dimensions.push_back(unshare_expr(operand));
+    }
     builder.model->items.push_back(s.model);
     for (tree operand : {variable, s.start, size, s.base, s.pointer})
         builder.item_operands.push_back(unshare_expr(operand));
@@ -217,10 +228,12 @@ static void add_item(construct_builder &builder, span s, tree variable, tree siz
 
 static span start_section(const item &model, tree address)
 {
-    tree start = once(fold_convert(ptr_type_node, address));
-    return {
-        model, TREE_TYPE(TREE_TYPE(address)), start, start, null_pointer_node, NULL_TREE, NULL_TREE,
-        0};
+    span s = {};
+    s.model = model;
+    s.type = TREE_TYPE(TREE_TYPE(address));
+    s.start = s.base = once(fold_convert(ptr_type_node, address));
+    s.pointer = null_pointer_node;
+    return s;
 }
 
 void read_item(construct_builder &builder, const clause &clause, enum clause_kind kind,
@@ -260,7 +273,7 @@ void read_item(construct_builder &builder, const clause &clause, enum clause_kin
         add_item(builder, s, named, size);
 }
 
-void add_private(construct_builder &builder, tree decl)
+void add_index(construct_builder &builder, tree decl, enum clause_kind kind)
 {
     for (size_t i = 0; i < builder.model->items.size(); i++) {
         tree named = builder.item_operands[i * ITEM_OPERAND_COUNT + ITEM_VARIABLE];
@@ -272,7 +285,7 @@ void add_private(construct_builder &builder, tree decl)
         return;
     }
     item model = {};
-    model.clause = CLAUSE_PRIVATE;
+    model.clause = kind;
     model.text = IDENTIFIER_POINTER(DECL_NAME(decl));
     model.location = builder.model->directive->location;
     model.is_whole = model.covers = true;

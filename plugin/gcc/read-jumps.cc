@@ -83,6 +83,11 @@ static tree check_statement(tree *statement, int *walk_subtrees, void *data)
     case FOR_STMT:
     case WHILE_STMT:
     case DO_STMT:
+    case OMP_FOR:
+    case OMP_SIMD:
+    case OMP_DISTRIBUTE:
+    case OMP_TASKLOOP:
+    case OMP_LOOP:
     case SWITCH_STMT:
     case TRY_FINALLY_EXPR: {
         position inside = position_inside(at, t);

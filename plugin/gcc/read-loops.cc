@@ -17,7 +17,6 @@ struct counted_loop {
     tree index, step;
     tree first, bound; /* the sides of the test, that with the index first */
     tree_code comparison;
-    bool declares_index;
 };
 
 } // namespace
@@ -180,23 +179,22 @@ static const char *read_test(counted_loop &loop)
     return read_direction(loop);
 }
 
+static bool declares_index(const counted_loop &loop)
+{
+    return std::any_of(loop.before.begin(), loop.before.end(), [&](tree statement) {
+        return TREE_CODE(statement) == DECL_EXPR && DECL_EXPR_DECL(statement) == loop.index;
+    });
+}
+
 static const char *read_initialisation(counted_loop &loop)
 {
-    bool is_assigned = false;
-    for (tree statement : loop.before) {
-        if (TREE_CODE(statement) == DECL_EXPR && DECL_EXPR_DECL(statement) == loop.index)
-            loop.declares_index = true;
+    bool is_assigned = declares_index(loop) && DECL_INITIAL(loop.index);
+    for (tree statement : loop.before)
         is_assigned |= find_assignment(statement, loop.index) != NULL_TREE;
-    }
-    if (!is_assigned && !(loop.declares_index && DECL_INITIAL(loop.index)))
+    if (!is_assigned)
         return "it must initialise its index";
     return find_assignment(FOR_BODY(*loop.statement), loop.index) ? "its body changes its index"
                                                                   : nullptr;
-}
-
-static bool is_control_flow(tree t)
-{
-    return STATEMENT_CLASS_P(t) && TREE_CODE(t) != DECL_EXPR && TREE_CODE(t) != DEBUG_BEGIN_STMT;
 }
 
 static bool may_leave(tree t)
@@ -317,49 +315,88 @@ bool is_marked_loop(tree loop)
            marker_of(get_callee_fndecl(TREE_OPERAND(test, 0))) == MARKER_LOOP;
 }
 
-static bool read_loop(counted_loop &loop, tree *statement, const directive *directive,
-                      bool is_outermost, bool must_succeed)
+/* GCC has put the initialisation of a for loop before it, like any statement.  */
+static bool stands_alone(const counted_loop &loop)
 {
-    loop.statement = last_statement(statement, loop.before);
-    if (!*loop.statement || TREE_CODE(*loop.statement) != FOR_STMT ||
-        (is_outermost && std::any_of(loop.before.begin(), loop.before.end(), is_control_flow))) {
-        if (must_succeed)
-            report(REPORT_ERROR, directive->location,
-                   is_outermost ? "'%s' must be followed by a 'for' loop"
-                                : "'%s' collapses more 'for' loops than are tightly nested here",
-                   directive_table[directive->kind].spelling);
-        return false;
-    }
-    for (auto read : {read_increment, read_test, read_initialisation}) {
-        const char *problem = read(loop);
-        if (problem && must_succeed)
-            report(REPORT_ERROR, EXPR_LOCATION(*loop.statement),
-                   "this loop cannot run in parallel: %s", problem);
-        if (problem)
-            return false;
-    }
-    return must_succeed || !find(FOR_BODY(*loop.statement), may_leave);
+    return std::all_of(loop.before.begin(), loop.before.end(), [&](tree statement) {
+        return TREE_CODE(statement) != BIND_EXPR &&
+               (!EXPR_HAS_LOCATION(statement) ||
+                linemap_location_before_p(line_table, EXPR_LOCATION(*loop.statement),
+                                          EXPR_LOCATION(statement)));
+    });
 }
 
-void read_loops(construct_builder &builder, tree *statement, unsigned depth, bool is_independent)
+/* Empty after an error.  */
+static std::vector<counted_loop> find_nest(const directive *directive, tree *statement,
+                                           unsigned depth)
 {
-    const directive *directive = builder.model->directive;
     std::vector<counted_loop> nest;
     while (nest.size() < depth) {
         counted_loop loop = {};
-        if (!read_loop(loop, statement, directive, nest.empty(), is_independent))
-            return;
+        loop.statement = last_statement(statement, loop.before);
+        if (!*loop.statement || TREE_CODE(*loop.statement) != FOR_STMT ||
+            (nest.empty() && !stands_alone(loop))) {
+            report(REPORT_ERROR, directive->location,
+                   nest.empty() ? "'%s' must be followed by a 'for' loop"
+                                : "'%s' collapses more 'for' loops than are tightly nested here",
+                   directive_table[directive->kind].spelling);
+            return {};
+        }
         statement = &FOR_BODY(*loop.statement);
         nest.push_back(loop);
     }
+    return nest;
+}
+
+/* Null, or why LOOP has no trip count.  */
+static const char *read_form(counted_loop &loop)
+{
+    for (auto read : {read_increment, read_test, read_initialisation})
+        if (const char *problem = read(loop))
+            return problem;
+    return nullptr;
+}
+
+static ir_loop *mark_level(construct_builder &builder, const counted_loop &loop, location_t where)
+{
+    builder.model->loop = new_loop_model(where);
+    if (!declares_index(loop))
+        add_index(builder, loop.index, CLAUSE_PRIVATE);
+    mark_loop(loop, builder.model->loop);
+    return loop_models[builder.model->loop];
+}
+
+void read_independent_loops(construct_builder &builder, tree *statement, unsigned depth)
+{
+    const directive *directive = builder.model->directive;
+    std::vector<counted_loop> nest = find_nest(directive, statement, depth);
+    for (counted_loop &loop : nest) {
+        if (const char *problem = read_form(loop)) {
+            report(REPORT_ERROR, EXPR_LOCATION(*loop.statement),
+                   "this loop cannot run in parallel: %s", problem);
+            return;
+        }
+    }
     for (size_t i = nest.size(); i-- > 0;) {
-        int id = new_loop_model(i ? EXPR_LOCATION(*nest[i].statement) : directive->location);
-        loop_models[id]->joins_parent = i > 0;
-        loop_models[id]->is_independent = is_independent && i == 0;
-        loop_models[id]->requested_levels = directive_levels(directive);
-        builder.model->loop = id;
-        if (!nest[i].declares_index)
-            add_private(builder, nest[i].index);
-        mark_loop(nest[i], id);
+        ir_loop *model = mark_level(builder, nest[i],
+                                    i ? EXPR_LOCATION(*nest[i].statement) : directive->location);
+        model->joins_parent = i > 0;
+        model->is_independent = i == 0;
+        model->requested_levels = i ? 0 : directive_levels(directive);
+    }
+}
+
+void read_sequential_loops(construct_builder &builder, tree *statement, unsigned depth,
+                           bool has_reduction)
+{
+    const directive *directive = builder.model->directive;
+    std::vector<counted_loop> nest = find_nest(directive, statement, depth);
+    for (size_t i = nest.size(); i-- > 0;) {
+        counted_loop &loop = nest[i];
+        bool is_counted = !read_form(loop);
+        if (i == 0 && has_reduction && is_counted && !find(FOR_BODY(*loop.statement), may_leave))
+            mark_level(builder, loop, directive->location);
+        else if (loop.index && !declares_index(loop))
+            add_index(builder, loop.index, CLAUSE_SEQ);
     }
 }

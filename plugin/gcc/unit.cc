@@ -36,7 +36,7 @@ static void import_regions(unit_importer &importer)
         if (!site->host || !varpool_node::get(site->region_decl))
             continue;
         const char *name =
-            arena_format("%s_line%d_r%zu", print_safe_name(site->function),
+            arena_format("%s_line%d_r%zu", print_safe_name(fndecl_name(site->function)),
                          LOCATION_LINE(site->directive->location), importer.unit.regions.count);
         ir_region *region = site->region = ARENA_NEW(ir_region);
         region->kernel = importer.import_kernel(site->host, name);

@@ -84,6 +84,7 @@ struct ir_var {
     /* The loop whose iterations each have their own copy; null for one per gang.  */
     struct ir_loop *scope;
     bool is_temporary;          /* made by a compiler, so that its uses give its scope */
+    bool is_implicit_copy;      /* firstprivate without a clause */
     bool is_object;             /* a blob, or its address is taken */
     const struct ir_expr *home; /* the address of a mapped scalar, which all gangs share */
     enum ir_storage storage;
@@ -200,8 +201,9 @@ struct ir_function {
     struct ir_block body;
     /* What a call may do to memory that is not the function's own.  */
     bool reads, writes, has_atomics;
-    bool has_objects; /* it or a callee keeps a variable in memory */
-    size_t frame_end; /* lane frame bytes that it and its callees reach */
+    bool keeps_addresses; /* it may store or return an address that it is given */
+    bool has_objects;     /* it or a callee keeps a variable in memory */
+    size_t frame_end;     /* lane frame bytes that it and its callees reach */
 };
 
 struct ir_region {

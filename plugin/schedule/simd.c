@@ -1,5 +1,6 @@
 #include "schedule/simd.h"
 
+#include "analysis/effects.h"
 #include "kernel/walk.h"
 
 /* How a value depends on the iteration.  */
@@ -59,7 +60,7 @@ static bool has_own_objects(const struct ir_function *function, const struct ir_
     return effects->calls_use_objects;
 }
 
-enum ir_simd simd_hint(const struct ir_function *function, const struct definitions *definitions,
+enum ir_simd simd_hint(const struct ir_function *function, const struct pointers *pointers,
                        struct ir_stmt *stmt)
 {
     struct effects effects = effects_of(stmt->body);
@@ -67,7 +68,7 @@ enum ir_simd simd_hint(const struct ir_function *function, const struct definiti
         is_bound_by_gathers(function, stmt))
         return IR_SIMD_UNKNOWN;
     /* SIMD lanes would share the one copy that a thread has of a private object.  */
-    if (has_own_objects(function, stmt, &effects) || writes_shared_private(definitions, stmt))
+    if (has_own_objects(function, stmt, &effects) || writes_shared_private(pointers, stmt))
         return stmt->loop->reductions.count ? IR_SIMD_IF_SAFE : IR_SIMD_UNKNOWN;
     return IR_SIMD_SAFE;
 }

@@ -3,10 +3,10 @@
 #ifndef ACC_SIMD_H
 #define ACC_SIMD_H
 
-#include "analysis/effects.h"
+#include "analysis/pointers.h"
 
 /* For the loop construct STMT.  */
-enum ir_simd simd_hint(const struct ir_function *function, const struct definitions *definitions,
+enum ir_simd simd_hint(const struct ir_function *function, const struct pointers *pointers,
                        struct ir_stmt *stmt);
 
 #endif

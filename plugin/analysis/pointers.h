@@ -1,0 +1,28 @@
+/* Which private objects a pointer may point into.  The answers hold for the
+   whole function, whatever the order of its statements.  */
+
+#ifndef ACC_POINTERS_H
+#define ACC_POINTERS_H
+
+#include "kernel/ir.h"
+
+struct pointers {
+    const struct ir_function *function;
+    struct bitset *targets; /* by variable id */
+    size_t count;           /* variables made later are not covered */
+    struct bitset leaked;   /* objects whose address memory, or a callee's result, may hold */
+};
+
+struct pointers pointers_of(const struct ir_function *function);
+
+/* The ids of the variables that VALUE may point into.  */
+struct bitset pointer_targets(const struct pointers *pointers, const struct ir_expr *value);
+
+/* Whether ADDRESS may point into an object that no other gang sees.  */
+bool may_point_to_private(const struct pointers *pointers, const struct ir_expr *address);
+
+/* Whether the body of the loop construct STMT may write an object that its
+   iterations share but that no other gang sees.  */
+bool writes_shared_private(const struct pointers *pointers, struct ir_stmt *stmt);
+
+#endif

@@ -1,0 +1,96 @@
+#include "gcc/survey.h"
+
+#include "gcc/code.h"
+#include "gcc/construct.h"
+#include "gcc/markers.h"
+
+static std::map<tree, size_t> count_temporaries(gimple_seq body)
+{
+    std::map<tree, size_t> mentions;
+    for_each_variable(body, [&](tree decl) {
+        if (VAR_P(decl) && DECL_ARTIFICIAL(decl) && !is_global_var(decl))
+            mentions[decl]++;
+    });
+    return mentions;
+}
+
+function_survey::function_survey(gimple_seq body) : mentions(count_temporaries(body))
+{
+    for_each_statement(body, [&](gimple *stmt) {
+        gbind *bind = dyn_cast<gbind *>(stmt);
+        for (tree decl = bind ? gimple_bind_vars(bind) : NULL_TREE; decl; decl = DECL_CHAIN(decl))
+            if (VAR_P(decl) && DECL_HAS_VALUE_EXPR_P(decl) && INDIRECT_REF_P(DECL_VALUE_EXPR(decl)))
+                arrays[TREE_OPERAND(DECL_VALUE_EXPR(decl), 0)] = decl;
+    });
+}
+
+static bool is_independent(const bound_construct &loop)
+{
+    return loop.model->loop >= 0 && loop_models[loop.model->loop]->is_independent;
+}
+
+static void add_variables(std::set<tree> &set, const bound_construct &loop, enum clause_kind clause)
+{
+    for (const bound_item &item : loop.items)
+        if (item.clause == clause)
+            set.insert(item.variable);
+}
+
+static void survey_loops(region_survey &survey, gimple_seq body)
+{
+    std::vector<bound_construct> open;
+    std::set<tree> reduced_outermost;
+    bool has_gangs = false;
+    for_each_statement(body, [&](gimple *stmt) {
+        if (marker_of(stmt) == MARKER_END)
+            open.pop_back();
+        if (marker_of(stmt) != MARKER_BEGIN)
+            return;
+        bool is_outermost = std::none_of(open.begin(), open.end(), is_independent);
+        open.push_back(bind_construct(stmt));
+        add_variables(survey.loop_indices, open.back(), CLAUSE_SEQ);
+        if (!is_outermost)
+            return;
+        add_variables(reduced_outermost, open.back(), CLAUSE_REDUCTION);
+        unsigned levels = directive_levels(open.back().directive);
+        if (!is_independent(open.back()) || (levels && !(levels & ACCRT_GANG)))
+            return;
+        has_gangs = true;
+        for (const bound_construct &loop : open)
+            add_variables(survey.reduced_across_gangs, loop, CLAUSE_REDUCTION);
+    });
+    /* With one gang, a sequential run's result costs nothing to keep.  */
+    if (!has_gangs)
+        survey.reduced_across_gangs = reduced_outermost;
+}
+
+static tree note_member_path(tree *operand, int *walk_subtrees, void *walk)
+{
+    std::string path;
+    tree t = *operand;
+    for (; handled_component_p(t); t = TREE_OPERAND(t, 0)) {
+        if (TREE_CODE(t) != COMPONENT_REF)
+            path.clear();
+        else if (tree name = DECL_NAME(TREE_OPERAND(t, 1)))
+            path.insert(0, std::string(".") + IDENTIFIER_POINTER(name));
+    }
+    if (TREE_CODE(t) == MEM_REF && integer_zerop(TREE_OPERAND(t, 1)))
+        t = TREE_OPERAND(t, 0);
+    *walk_subtrees = !DECL_P(t) && !TYPE_P(t);
+    if (DECL_P(t))
+        ((region_survey *)((walk_stmt_info *)walk)->info)->member_paths[t].insert(path);
+    return NULL_TREE;
+}
+
+region_survey::region_survey(gimple_seq body, const function_survey &function)
+{
+    for (auto [decl, count] : count_temporaries(body)) {
+        auto total = function.mentions.find(decl);
+        if (total == function.mentions.end() || total->second == count)
+            own_temporaries.insert(decl);
+    }
+    survey_loops(*this, body);
+    walk_stmt_info info = {};
+    info.info = this;
+    walk_gimple_seq(body, nullptr, note_member_path, &info);
+}

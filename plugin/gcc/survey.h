@@ -1,0 +1,27 @@
+/* What the lowering of a region needs to know in advance about its body and the
+   function around it.  */
+
+#ifndef ACC_SURVEY_H
+#define ACC_SURVEY_H
+
+#include "gcc/gcc.h"
+
+struct function_survey {
+    explicit function_survey(gimple_seq body);
+
+    std::map<tree, size_t> mentions; /* of each temporary */
+    std::map<tree, tree> arrays;     /* of variable length, by the pointer kept to each */
+};
+
+struct region_survey {
+    /* BODY still has the markers of its loop constructs.  */
+    region_survey(gimple_seq body, const function_survey &function);
+
+    std::set<tree> own_temporaries;
+    std::set<tree> reduced_across_gangs; /* and so implicitly copied */
+    std::set<tree> loop_indices;
+    /* How each variable is used: ".a.b" for v.a.b or v->a.b, and "" for anything else.  */
+    std::map<tree, std::set<std::string>> member_paths;
+};
+
+#endif

@@ -32,7 +32,7 @@ lint-tidy: $$(addprefix tidy/,$$(GCC_SOURCES) $$(CORE_SOURCES) $$(RUNTIME_SOURCE
 	$(wildcard testsuite/unit/*.c testsuite/tools/*.c) $(OPENACC_PROGRAMS))
 
 tidy/plugin/%.c tidy/testsuite/unit/plugin-%: TIDY_FLAGS = $(CORE_CPPFLAGS)
-tidy/plugin/%.cc: TIDY_FLAGS = $(GCC_CPPFLAGS)
+tidy/plugin/%.cc: TIDY_FLAGS = -std=c++17 $(GCC_CPPFLAGS)
 tidy/libaccoffload/% tidy/testsuite/unit/runtime-%: TIDY_FLAGS = $(RUNTIME_CPPFLAGS)
 $(OPENACC_PROGRAMS:%=tidy/%): TIDY_FLAGS = -isystem $(BUILD)/include/accoffload -D_OPENACC
 

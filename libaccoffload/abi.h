@@ -55,11 +55,12 @@ enum accrt_map_kind {
     ACCRT_MAP_USE_DEVICE_PTR_IF_PRESENT = 16,
 };
 
-/* Added to a data kind.  */
+/* Added to a kind.  */
 enum accrt_map_flag {
     ACCRT_MAP_KIND_MASK = 0xff,
     ACCRT_MAP_ZERO = 0x100,     /* clear new device memory */
     ACCRT_MAP_IMPLICIT = 0x200, /* no clause names it; for messages */
+    ACCRT_MAP_BOUND = 0x400,    /* a pointer that is compared or subtracted, and never followed */
 };
 
 struct accrt_map {

@@ -108,11 +108,44 @@ static void run_on_host(const struct accrt_call *call, const struct accrt_region
         free(copies[i]);
 }
 
-static uint64_t translate_pointer(struct device *device, const struct section *argument)
+/* Whether CALL's region goes through a pointer into MAPPING.  */
+static bool is_accessed(const struct device *device, const struct accrt_call *call,
+                        const struct mapping *mapping)
+{
+    for (size_t i = 0; i < (size_t)call->site->argument_count; i++) {
+        struct section other = argument_of(call, i);
+        if (other.kind == ACCRT_MAP_USE_DEVICE_PTR &&
+            present_find_pointer(&device->present, other.host.start, other.base) == mapping)
+            return true;
+    }
+    return false;
+}
+
+/* A pointer that the region only compares may mark the end of one mapping while
+   it also points to the start of the next.  */
+static const struct mapping *mapping_of_bound(const struct device *device,
+                                              const struct accrt_call *call,
+                                              const struct section *bound,
+                                              const struct mapping *next)
+{
+    const struct mapping *ended = present_find(&device->present, range_at(bound->base - 1, 1));
+    if (!ended || !is_accessed(device, call, ended))
+        return next;
+    if (is_accessed(device, call, next))
+        fatal("'%s' points both to the end of '%s' and to the start of '%s', which are apart on "
+              "the device; map the two as one section, or compare indices",
+              bound->name, ended->name, next->name);
+    return ended;
+}
+
+static uint64_t translate_pointer(struct device *device, const struct accrt_call *call,
+                                  const struct section *argument)
 {
     uintptr_t base = argument->base;
     const struct mapping *mapping =
         present_find_pointer(&device->present, argument->host.start, base);
+    if (mapping && mapping->host.start == base && argument->flags & ACCRT_MAP_BOUND)
+        mapping = mapping_of_bound(device, call, argument, mapping);
     if (mapping)
         return mapping_translate(mapping, base);
     if (argument->kind == ACCRT_MAP_USE_DEVICE_PTR_IF_PRESENT || !base ||
@@ -127,13 +160,14 @@ static uint64_t translate_pointer(struct device *device, const struct section *a
 
 /* Returns the slot for ARGUMENT on TASK's device.  *COPY, unless null, is for
    the caller to free once the kernels are queued.  */
-static uint64_t device_slot(struct task *task, const struct section *argument, struct block **copy)
+static uint64_t device_slot(struct task *task, const struct accrt_call *call,
+                            const struct section *argument, struct block **copy)
 {
     *copy = NULL;
     if (argument->kind == ACCRT_MAP_FIRSTPRIVATE_INT)
         return argument->host.start;
     if (argument->kind != ACCRT_MAP_FIRSTPRIVATE)
-        return translate_pointer(task->device, argument);
+        return translate_pointer(task->device, call, argument);
 
     size_t offset = argument->host.start % DEVICE_ALIGNMENT, size = range_size(argument->host);
     *copy = memory_allocate(task->device, offset + size, argument->name);
@@ -205,7 +239,7 @@ static void launch_region(struct task *task, const struct accrt_call *call,
     struct block *copies[count + 1];
     for (size_t i = 0; i < count; i++) {
         struct section argument = argument_of(call, i);
-        slots[ACCRT_SLOT_ARGUMENTS + i] = device_slot(task, &argument, &copies[i]);
+        slots[ACCRT_SLOT_ARGUMENTS + i] = device_slot(task, call, &argument, &copies[i]);
     }
     launch_plan(task, region, asked, slots, ACCRT_SLOT_ARGUMENTS + count);
     for (size_t i = 0; i < count; i++)

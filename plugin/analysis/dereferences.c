@@ -6,7 +6,7 @@
 
 struct tracer {
     struct bitset *sources; /* for each variable, the arguments that it may derive from */
-    struct bitset *dereferenced;
+    struct bitset *dereferenced, *compared;
     bool changed;
 };
 
@@ -23,18 +23,22 @@ static void add_sources(struct tracer *t, struct bitset *set, const struct ir_ex
     }
 }
 
-static const struct ir_expr *trace_load(const struct ir_expr *expr, void *data)
+static const struct ir_expr *trace_use(const struct ir_expr *expr, void *data)
 {
     struct tracer *t = data;
     if (expr->op == IR_LOAD)
         add_sources(t, t->dereferenced, expr->operands[0]);
+    else if (expr->op == IR_CONVERT ||
+             (ir_is_comparison(expr->op) && expr->operands[1]->op != IR_CONSTANT))
+        for (size_t i = 0; i < expr->count; i++)
+            add_sources(t, t->compared, expr->operands[i]);
     return expr;
 }
 
 static void trace(struct ir_stmt *stmt, void *data)
 {
     struct tracer *t = data;
-    ir_rewrite_operands(stmt, trace_load, t);
+    ir_rewrite_operands(stmt, trace_use, t);
     if (stmt->kind == IR_ASSIGN)
         add_sources(t, &t->sources[stmt->var->id], stmt->operands.at[0]);
     if (stmt->kind == IR_STORE)
@@ -55,7 +59,7 @@ static void trace(struct ir_stmt *stmt, void *data)
 void find_dereferences(struct ir_region *region)
 {
     struct tracer t = {ARENA_ARRAY(struct bitset, region->kernel->vars.count),
-                       &region->dereferenced, true};
+                       &region->dereferenced, &region->compared, true};
     while (t.changed) {
         t.changed = false;
         ir_visit(region->kernel->body, trace, &t);

@@ -100,6 +100,7 @@ static void note_stmt(struct ir_stmt *stmt, void *effects)
     }
     if (stmt->kind == IR_LOOP)
         note_reductions(e, stmt->loop);
+    e->may_return |= stmt->kind == IR_RETURN;
     e->has_loops |= stmt->kind == IR_LOOP || stmt->kind == IR_FOR || stmt->kind == IR_REPEAT;
     e->is_collective |=
         stmt->kind == IR_SPREAD || stmt->kind == IR_ROWS || stmt->kind == IR_BARRIER;

@@ -13,7 +13,7 @@ struct effects {
     bool has_atomics;
     bool keeps_addresses; /* stores or returns what may be one */
     bool may_trap;        /* loads, divides or calls */
-    bool has_loops;
+    bool has_loops, may_return;
     bool is_collective;     /* holds code that all threads must reach together */
     bool calls_use_objects; /* a callee keeps a variable in memory */
     /* Sets of variable ids.  An address escapes when it is used for anything

@@ -96,6 +96,17 @@ static unsigned choose_levels(const struct assigner *a, struct ir_stmt *stmt, un
     return writes_shared_private(&a->pointers, stmt) ? ACCRT_GANG : ACCRT_GANG | ACCRT_VECTOR;
 }
 
+/* A reduction cannot extend to a loop that reaches its variable through another pointer.  */
+static bool updates_outer_reduction(const struct assigner *a, const struct ir_stmt *stmt)
+{
+    struct bitset written = objects_written(&a->pointers, stmt->body);
+    for (const struct ir_loop *outer = stmt->loop->parent; outer; outer = outer->parent)
+        for (size_t i = 0; i < outer->reductions.count; i++)
+            if (bitset_has(&written, outer->reductions.at[i].copy->id))
+                return true;
+    return false;
+}
+
 static void check_nesting(const struct ir_loop *loop)
 {
     for (const struct ir_loop *outer = loop->parent; outer; outer = outer->parent) {
@@ -116,6 +127,11 @@ static void assign_block(struct assigner *a, struct ir_block block, unsigned aro
         if (loop->is_independent) {
             check_nesting(loop);
             loop->levels = choose_levels(a, loops.at[i], around);
+            if (updates_outer_reduction(a, loops.at[i])) {
+                report(REPORT_MISSED, loop->location,
+                       "the loop updates an outer reduction through a pointer");
+                loop->levels &= ACCRT_GANG;
+            }
         }
         /* Lanes that no worker loop has divided all join a vector loop.  */
         if (loop->levels & ACCRT_VECTOR && !(loop->requested_levels & ACCRT_WORKER))

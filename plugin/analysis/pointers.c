@@ -119,9 +119,15 @@ static void find_writes(struct ir_stmt *stmt, void *data)
         add_targets(search->pointers, &search->written, stmt->operands.at[i]);
 }
 
-bool writes_shared_private(const struct pointers *pointers, struct ir_stmt *stmt)
+struct bitset objects_written(const struct pointers *pointers, struct ir_block block)
 {
     struct write_search search = {pointers, {0}};
-    ir_visit(stmt->body, find_writes, &search);
-    return holds_private(pointers, &search.written, stmt->loop);
+    ir_visit(block, find_writes, &search);
+    return search.written;
+}
+
+bool writes_shared_private(const struct pointers *pointers, struct ir_stmt *stmt)
+{
+    struct bitset written = objects_written(pointers, stmt->body);
+    return holds_private(pointers, &written, stmt->loop);
 }

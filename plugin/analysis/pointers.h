@@ -21,6 +21,9 @@ struct bitset pointer_targets(const struct pointers *pointers, const struct ir_e
 /* Whether ADDRESS may point into an object that no other gang sees.  */
 bool may_point_to_private(const struct pointers *pointers, const struct ir_expr *address);
 
+/* The ids of the objects that BLOCK may write.  */
+struct bitset objects_written(const struct pointers *pointers, struct ir_block block);
+
 /* Whether the body of the loop construct STMT may write an object that its
    iterations share but that no other gang sees.  */
 bool writes_shared_private(const struct pointers *pointers, struct ir_stmt *stmt);

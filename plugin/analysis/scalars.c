@@ -42,14 +42,30 @@ static bool is_always_assigned(struct ir_function *function, struct ir_block bod
     return !bitset_has(&inputs, var->id);
 }
 
-/* A mapped scalar that each iteration writes before reading it.  */
-static void privatise_mapped(struct ir_function *function, struct ir_stmt *stmt, struct ir_var *var)
+/* A new register that has VALUE when the loop STMT starts.  */
+static struct ir_var *outer_register(struct ir_cursor before, const struct ir_stmt *stmt,
+                                     const struct ir_expr *value)
 {
+    struct ir_var *var = ir_new_var(before.function, value->type, NULL);
+    var->scope = stmt->loop->parent;
+    emit_assign(before, var, value);
+    return var;
+}
+
+/* A mapped scalar that each iteration writes before reading it.  */
+static void privatise_mapped(struct ir_cursor before, struct ir_stmt *stmt, struct ir_cursor after,
+                             struct ir_var *var)
+{
+    struct ir_function *function = before.function;
     struct ir_loop *loop = stmt->loop;
     struct ir_var *copy = ir_private_copy(function, var, loop);
     ir_rename(stmt->body, var, copy);
     if (!is_always_assigned(function, stmt->body, copy)) {
-        ir_expand(&stmt->body, add_echo, &(struct echo){function, copy, var, ir_read(copy)});
+        struct ir_var *last = outer_register(before, stmt, ir_number(var->type, 0));
+        struct ir_var *is_set = outer_register(before, stmt, ir_u64(0));
+        ir_expand(&stmt->body, add_echo, &(struct echo){function, copy, last, ir_read(copy)});
+        ir_expand(&stmt->body, add_echo, &(struct echo){function, copy, is_set, ir_u64(1)});
+        emit_assign(emit_if(after, ir_read(is_set)), var, ir_read(last));
         return;
     }
     struct ir_cursor at = {function, &stmt->body, stmt->location};
@@ -57,23 +73,46 @@ static void privatise_mapped(struct ir_function *function, struct ir_stmt *stmt,
     emit_assign(emit_if(at, ir_binary(IR_EQUAL, next, ir_read(loop->total))), var, ir_read(copy));
 }
 
-/* A scalar whose address the loop takes, as in sincos (x, &s, &c).  There is no
-   telling whether it is read or written, so each iteration gets the value from
+/* Whether BODY is certain to write at ADDRESS, which is a variable's address or value.  */
+static bool always_writes(struct ir_block body, const struct ir_expr *address)
+{
+    ir_count_jumps(body);
+    for (size_t i = 0; i < body.count && ir_closed_run(body, i, i + 1) > i; i++) {
+        struct ir_stmt *stmt = body.at[i];
+        if (stmt->var == address->var)
+            return address->op == IR_ADDRESS;
+        for (size_t j = 0; j < stmt->operands.count; j++) {
+            const struct ir_expr *operand = stmt->operands.at[j];
+            if (operand->op == address->op && operand->var == address->var &&
+                (stmt->callee
+                     ? always_writes(stmt->callee->body, ir_read(stmt->callee->parameters.at[j]))
+                     : stmt->kind == IR_STORE && j == 0))
+                return true;
+        }
+        if (effects_of(ir_just(&body.at[i])).may_return)
+            break;
+    }
+    return false;
+}
+
+/* A scalar whose address the loop takes, as in sincos (x, &s, &c).  It may be
+   read or written, so each iteration gets the value from
    before the loop and hands back any change.  */
 static void privatise_addressed(struct ir_cursor before, struct ir_stmt *stmt,
                                 struct ir_cursor after, struct ir_var *var)
 {
     struct ir_var *copy = ir_private_copy(before.function, var, stmt->loop);
     ir_rename(stmt->body, var, copy);
-    const struct ir_expr *initial = emit_value(before, ir_read(var));
-    struct ir_var *final = emit_value(before, initial)->var;
-    initial->var->scope = final->scope = stmt->loop->parent;
+    const struct ir_expr *initial = ir_read(outer_register(before, stmt, ir_read(var)));
+    struct ir_var *final = outer_register(before, stmt, initial);
     struct ir_block body = stmt->body;
     stmt->body = (struct ir_block){0};
     struct ir_cursor at = ir_inside(before, stmt);
     emit_assign(at, copy, initial);
     emit_block(at, body);
-    emit_assign(emit_if(at, ir_binary(IR_NOT_EQUAL, ir_read(copy), initial)), final, ir_read(copy));
+    if (!always_writes(body, ir_address(copy)))
+        at = emit_if(at, ir_binary(IR_NOT_EQUAL, ir_read(copy), initial));
+    emit_assign(at, final, ir_read(copy));
     emit_assign(after, var, ir_read(final));
 }
 
@@ -135,7 +174,7 @@ static void privatise_in_loop(struct ir_cursor before, struct ir_stmt *stmt, str
                 privatise_addressed(before, stmt, after, var);
         } else if (bitset_has(&effects.assigned, i) && bitset_has(&effects.read, i) &&
                    !bitset_has(&inputs, i)) {
-            privatise_mapped(function, stmt, var);
+            privatise_mapped(before, stmt, after, var);
         }
     }
 }

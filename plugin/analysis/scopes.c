@@ -18,7 +18,7 @@ static void mention(struct survey *survey, const struct ir_var *var)
     if (!bitset_has(&survey->mentioned, var->id))
         *around = survey->current;
     bitset_add(&survey->mentioned, var->id);
-    while (!ir_loop_within(survey->current, *around))
+    while (*around && !ir_loop_within(survey->current, *around))
         *around = (*around)->parent;
 }
 

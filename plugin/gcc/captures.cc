@@ -72,6 +72,9 @@ capture_kind capture_list::by_value(tree variable, const char *name)
             {ACCRT_MAP_FIRSTPRIVATE, name, variable, TYPE_SIZE_UNIT(type), null_pointer_node});
         return CAPTURE_BYTES;
     }
+    /* The region may well set it before any use.  */
+    if (!is_gimple_reg(variable))
+        suppress_warning(variable, OPT_Wuninitialized);
     tree bits = variable;
     if (SCALAR_FLOAT_TYPE_P(type))
         bits = build1(VIEW_CONVERT_EXPR, build_nonstandard_integer_type(TYPE_PRECISION(type), true),
@@ -185,6 +188,11 @@ capture_kind capture_list::by_implicit_map(tree variable, const char *name, tree
 {
     tree address = object == variable ? address_of(variable) : variable;
     tree size = DECL_SIZE_UNIT(object) ? DECL_SIZE_UNIT(object) : size_one_node;
+    if (around.arrays_of_lost_size.count(object))
+        report(REPORT_SORRY, construct.location,
+               "an implicit copy of '%s', whose length is set outside the OpenMP construct; "
+               "name it in a data clause",
+               name);
     bool must_be_present =
         !DECL_SIZE_UNIT(object) ||
         (around.default_clause && around.default_clause->default_kind == DEFAULT_PRESENT &&

@@ -53,19 +53,25 @@ static tree define(tree decl, const std::vector<tree> &words, bool is_read_only 
     return address_of(decl);
 }
 
+/* The kind of the site's entry INDEX, now that the kernel is known.  */
+static intptr_t final_kind(const site &site, size_t index)
+{
+    intptr_t kind = site.maps[index].kind & ~MAP_UNCHANGED_IF_UNUSED;
+    size_t argument = index - (site.maps.size() - site.argument_count);
+    if (kind != ACCRT_MAP_USE_DEVICE_PTR || !site.region ||
+        bitset_has(&site.region->dereferenced, argument))
+        return kind;
+    if (bitset_has(&site.region->compared, argument))
+        return +ACCRT_MAP_USE_DEVICE_PTR_IF_PRESENT | ACCRT_MAP_BOUND;
+    return site.maps[index].kind & MAP_UNCHANGED_IF_UNUSED ? ACCRT_MAP_FIRSTPRIVATE_INT
+                                                           : ACCRT_MAP_USE_DEVICE_PTR_IF_PRESENT;
+}
+
 static tree define_maps(const site &site)
 {
     std::vector<tree> words;
-    size_t first_argument = site.maps.size() - site.argument_count;
-    for (size_t i = 0; i < site.maps.size(); i++) {
-        intptr_t kind = site.maps[i].kind & ~MAP_UNCHANGED_IF_UNUSED;
-        if (kind == ACCRT_MAP_USE_DEVICE_PTR && site.region &&
-            !bitset_has(&site.region->dereferenced, i - first_argument))
-            kind = site.maps[i].kind & MAP_UNCHANGED_IF_UNUSED
-                       ? ACCRT_MAP_FIRSTPRIVATE_INT
-                       : ACCRT_MAP_USE_DEVICE_PTR_IF_PRESENT;
-        words.insert(words.end(), {number(kind), text(site.maps[i].name)});
-    }
+    for (size_t i = 0; i < site.maps.size(); i++)
+        words.insert(words.end(), {number(final_kind(site, i)), text(site.maps[i].name)});
     if (words.empty())
         return null_pointer_node;
     return define(new_descriptor("acc_maps", site.maps.size() * sizeof(accrt_map)), words);

@@ -7,7 +7,7 @@
 #include "gcc/gcc.h"
 
 /* Added to ACCRT_MAP_USE_DEVICE_PTR until the kernel is known: a pointer that it
-   never goes through keeps the host's value.  */
+   neither goes through nor compares keeps the host's value.  */
 enum { MAP_UNCHANGED_IF_UNUSED = 1 << 16 };
 
 struct site {

@@ -90,20 +90,21 @@ const ir_expr *function_importer::call_atomic(gcall *call, built_in_function cod
 }
 
 /* A copy of a fixed size keeps the addresses of local objects from escaping.  */
-const ir_expr *function_importer::call_memory(gcall *call, bool is_set)
+const ir_expr *function_importer::call_memory(gcall *call, const char *name)
 {
+    bool is_set = strcmp(name, "memset") == 0;
     const ir_expr *to = value(gimple_call_arg(call, 0)), *from = value(gimple_call_arg(call, 1));
     const ir_expr *size = value(gimple_call_arg(call, 2));
     bool is_fixed = size->op == IR_CONSTANT && size->bits > 0 && size->bits <= 4096;
-    if (is_fixed && (is_set ? integer_zerop(gimple_call_arg(call, 1))
-                            : gimple_call_builtin_p(call, BUILT_IN_MEMCPY))) {
+    if (is_fixed &&
+        (is_set ? integer_zerop(gimple_call_arg(call, 1)) : strcmp(name, "memcpy") == 0)) {
         ir_datatype bytes = ir_blob(size->bits, 1);
         emit_store(at, bytes, to, is_set ? ir_number(bytes, 0) : ir_load(bytes, from, 0), 0);
         return to;
     }
     ir_stmt *stmt = emit(at, IR_CALL);
     stmt->name = is_set ? "acc_memset" : "acc_memmove";
-    for (const ir_expr *operand : {to, from, size})
+    for (const ir_expr *operand : {ir_convert(ir_scalar(IR_PTR), to), from, size})
         LIST_PUSH(stmt->operands, operand);
     return to;
 }
@@ -117,12 +118,13 @@ const ir_expr *function_importer::call_builtin(gcall *call, built_in_function co
     case BUILT_IN_UNREACHABLE:
     case BUILT_IN_PREFETCH:
     case BUILT_IN_CONSTANT_P:
+    case BUILT_IN_PROFILE_FUNC_ENTER:
+    case BUILT_IN_PROFILE_FUNC_EXIT:
+    case BUILT_IN_RETURN_ADDRESS:
     case BUILT_IN_STACK_SAVE:
-    case BUILT_IN_STACK_RESTORE: return ir_u64(0);
-    case BUILT_IN_MEMCPY:
-    case BUILT_IN_MEMMOVE: return call_memory(call, false);
-    case BUILT_IN_MEMSET:
-        return call_memory(call, true);
+    case BUILT_IN_STACK_RESTORE:
+        return ir_u64(0);
+
     CASE_BUILT_IN_ALLOCA:
         return refuse("an array of variable length, or 'alloca', cannot be allocated on a device");
     default:
@@ -149,6 +151,9 @@ const ir_expr *function_importer::call_library(gcall *call, const char *name)
 {
     if (strcmp(name, "acc_on_device") == 0 && gimple_call_num_args(call) == 1)
         return call_on_device(call);
+    static const std::set<std::string> memory = {"memcpy", "memmove", "memset"};
+    if (memory.count(name) && gimple_call_num_args(call) == 3)
+        return call_memory(call, name);
     std::vector<const ir_expr *> arguments;
     for (unsigned i = 0; i < gimple_call_num_args(call); i++)
         arguments.push_back(value(gimple_call_arg(call, i)));

@@ -239,7 +239,7 @@ const ir_expr *function_importer::operation(tree_code code, tree type, tree firs
         return compare(code, a, b);
     if (code == COND_EXPR)
         return ir_select(a, b, value(third));
-    if (code == BIT_INSERT_EXPR)
+    if (code == BIT_INSERT_EXPR && second)
         return convert(type,
                        insert_bits(a, b, TYPE_PRECISION(TREE_TYPE(second)), tree_to_uhwi(third)));
     return convert(type, arithmetic(code, type, a, b));

@@ -94,7 +94,7 @@ class function_importer
     const ir_expr *call_internal(gcall *call);
     const ir_expr *call_builtin(gcall *call, built_in_function code);
     const ir_expr *call_atomic(gcall *call, built_in_function code);
-    const ir_expr *call_memory(gcall *call, bool is_set);
+    const ir_expr *call_memory(gcall *call, const char *name);
     const ir_expr *call_on_device(gcall *call);
     const ir_expr *call_library(gcall *call, const char *name);
     const ir_expr *call_routine(gcall *call, tree callee);

@@ -141,11 +141,6 @@ static tree lower_statement(gimple_stmt_iterator *position, bool *handled, walk_
     if (flag_openmp &&
         (size > 8 || gimple_omp_atomic_memory_order(load) != OMP_MEMORY_ORDER_RELAXED))
         return NULL_TREE;
-    if (size > 8) {
-        report(REPORT_ERROR, gimple_location(load), "no device has atomic operations of %d bytes",
-               (int)size);
-        return NULL_TREE;
-    }
     gsi_remove(position, false);
     while (gimple_code(gsi_stmt(*position)) != GIMPLE_OMP_ATOMIC_STORE) {
         gimple *stmt = gsi_stmt(*position);
@@ -155,7 +150,10 @@ static tree lower_statement(gimple_stmt_iterator *position, bool *handled, walk_
     atomic.new_value = gimple_omp_atomic_store_val(as_a<gomp_atomic_store *>(gsi_stmt(*position)));
     atomic.bits = build_nonstandard_integer_type(size * BITS_PER_UNIT, true);
     code_block code(gimple_location(load));
-    emit_atomic_statement(code, atomic);
+    if (size > 8)
+        report(REPORT_ERROR, code.where, "no device has atomic operations of %d bytes", (int)size);
+    else
+        emit_atomic_statement(code, atomic);
     gsi_replace(position, code.finish(), false);
     return NULL_TREE;
 }

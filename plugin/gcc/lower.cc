@@ -15,6 +15,7 @@ class function_lowerer
     {
     }
     void lower_statements(gimple_seq *body, const surroundings &around);
+    surroundings enter_openmp(surroundings around, gimple_seq body) const;
 
   private:
     function_survey survey;
@@ -67,8 +68,12 @@ static surroundings make_visible(code_block &code, const bound_construct &constr
 /* OpenMP has already decided which variables reach the inside of its construct,
    and our temporaries are not among them.  The runtime still knows which
    pointer each section was written against.  */
-static surroundings without_temporaries(surroundings around)
+surroundings function_lowerer::enter_openmp(surroundings around, gimple_seq body) const
 {
+    function_survey inside(body);
+    for (auto [pointer, array] : survey.arrays)
+        if (!inside.arrays.count(pointer))
+            around.arrays_of_lost_size.insert(array);
     for (visible_item &visible : around.items) {
         visible.item.pointer = null_pointer_node;
         if (visible.origin || !visible.bias || !CONSTANT_CLASS_P(visible.bias) ||
@@ -141,8 +146,9 @@ void function_lowerer::lower_statements(gimple_seq *body, const surroundings &ar
         const walk_state &state = *(walk_state *)walk->info;
         gimple *stmt = gsi_stmt(*position);
         if (is_gimple_omp(stmt) && gimple_has_substatements(stmt)) {
-            state.lowerer->lower_statements(gimple_omp_body_ptr(stmt),
-                                            without_temporaries(state.around));
+            state.lowerer->lower_statements(
+                gimple_omp_body_ptr(stmt),
+                state.lowerer->enter_openmp(state.around, gimple_omp_body(stmt)));
             *handled = true;
         } else if (marker_of(stmt) == MARKER_BEGIN) {
             bound_construct construct = bind_construct(stmt);
@@ -159,14 +165,29 @@ void function_lowerer::lower_statements(gimple_seq *body, const surroundings &ar
     walk_gimple_seq_mod(body, visit, nullptr, &info);
 }
 
+/* GCC only lowers an inline definition that it might optimise, but a device may need it.  */
+static void keep_inline_definition(tree callee)
+{
+    if (!callee || !DECL_EXTERNAL(callee) || !DECL_SAVED_TREE(callee) ||
+        opt_for_fn(callee, optimize))
+        return;
+    gcc_options options = global_options;
+    options.x_optimize = 1;
+    DECL_FUNCTION_SPECIFIC_OPTIMIZATION(callee) =
+        build_optimization_node(&options, &global_options_set);
+}
+
 void lower_function(function *fun)
 {
     gimple_seq body = gimple_body(fun->decl);
     if (unit_has_atomics)
         lower_atomics(&body);
     bool has_constructs = false;
-    for_each_statement(body,
-                       [&](gimple *stmt) { has_constructs |= marker_of(stmt) == MARKER_BEGIN; });
+    for_each_statement(body, [&](gimple *stmt) {
+        has_constructs |= marker_of(stmt) == MARKER_BEGIN;
+        if (is_gimple_call(stmt))
+            keep_inline_definition(gimple_call_fndecl(stmt));
+    });
     if (has_constructs)
         function_lowerer(body).lower_statements(&body, {});
     gimple_set_body(fun->decl, body);

@@ -30,10 +30,10 @@ struct map_entry {
 std::vector<map_entry> data_entries(const bound_construct &construct);
 
 /* Emits the accrt_call for CONSTRUCT, whose last ARGUMENT_COUNT ENTRIES are
-   arguments of a region, and returns its address.  */
+   arguments of a region, and returns its address.  *MADE gets its site.  */
 tree emit_call_record(code_block &code, const bound_construct &construct,
                       const std::vector<map_entry> &entries, size_t argument_count,
-                      struct site **site = nullptr);
+                      struct site **made = nullptr);
 
 /* Emits a call to the runtime's function NAME, all of whose parameters are pointers.  */
 void emit_runtime_call(code_block &code, const char *name, const std::vector<tree> &arguments);
@@ -51,6 +51,8 @@ struct visible_item {
 struct surroundings {
     std::vector<visible_item> items;
     const clause *default_clause;
+    /* Inside an OpenMP construct: the arrays of variable length declared outside it.  */
+    std::set<tree> arrays_of_lost_size;
 };
 
 /* Moves BODY to a function of its own, and emits the call that runs it.  */

@@ -213,6 +213,10 @@ static void handle_pragma(cpp_reader *reader)
         if (token.type != CPP_PADDING)
             source.push_back(token);
     }
+    if (!trigger_node && cpp_get_options(reader)->directives_only) {
+        report(REPORT_SORRY, where, "OpenACC directives in the output of -fdirectives-only");
+        return;
+    }
     pending = replace(source, where);
     if (!trigger_node)
         push_text(spell(pending));
@@ -264,11 +268,24 @@ static cpp_hashnode *macro_to_expand(cpp_reader *reader, const cpp_token *token)
     return node;
 }
 
+static void hook_macros()
+{
+    cpp_define(parse_in, TRIGGER "=");
+    trigger_node = node_of(TRIGGER);
+    pragma_operator_node = node_of("_Pragma");
+    trigger_node->flags |= NODE_CONDITIONAL;
+    pragma_operator_node->flags |= NODE_CONDITIONAL;
+    next_macro_to_expand = cpp_get_callbacks(parse_in)->macro_to_expand;
+    cpp_get_callbacks(parse_in)->macro_to_expand = macro_to_expand;
+}
+
 void pragma_register(void *, void *)
 {
+    const cpp_options *options = cpp_get_options(parse_in);
     if (flag_preprocess_only) {
         /* This prints the directive with its macros expanded, and calls no handler.  */
-        c_register_pragma_with_expansion(nullptr, "acc", handle_pragma);
+        if (!options->directives_only)
+            c_register_pragma_with_expansion(nullptr, "acc", handle_pragma);
         return;
     }
     marker_decl(MARKER_DIRECTIVE);
@@ -276,19 +293,14 @@ void pragma_register(void *, void *)
     cpp_register_deferred_pragma(parse_in, "accplugin", "atomic", PRAGMA_OACC_ATOMIC, false, false);
 }
 
-/* Macros can be defined once the built-in ones are.  */
+/* This acts once, as soon as the built-in macros are defined.  */
 void pragma_define_macros(void *, void *)
 {
-    if (pragma_operator_node || !cpp_macro_p(node_of("_Pragma")))
+    static bool is_done;
+    if (is_done || cpp_get_options(parse_in)->preprocessed || !cpp_macro_p(node_of("_Pragma")))
         return;
-    pragma_operator_node = node_of("_Pragma");
+    is_done = true;
     cpp_define(parse_in, "_OPENACC=201711");
-    if (flag_preprocess_only)
-        return;
-    cpp_define(parse_in, TRIGGER "=");
-    trigger_node = node_of(TRIGGER);
-    trigger_node->flags |= NODE_CONDITIONAL;
-    pragma_operator_node->flags |= NODE_CONDITIONAL;
-    next_macro_to_expand = cpp_get_callbacks(parse_in)->macro_to_expand;
-    cpp_get_callbacks(parse_in)->macro_to_expand = macro_to_expand;
+    if (!flag_preprocess_only)
+        hook_macros();
 }

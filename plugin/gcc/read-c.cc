@@ -86,7 +86,6 @@ static void read_expressions(reading &r, const clause &clause, const tree *argum
         operands[CONSTRUCT_GANGS + (clause.kind - CLAUSE_NUM_GANGS)] =
             positive_argument(clause, arguments[0]);
         break;
-    case CLAUSE_COLLAPSE: r.depth = tree_to_uhwi(positive_argument(clause, arguments[0])); break;
     case CLAUSE_WAIT:
         for (size_t i = 0; i < clause.expressions.count; i++)
             r.main.waits.push_back(integer_argument(clause, arguments[i]));
@@ -145,7 +144,10 @@ static reading read_clauses(tree call)
     const tree *arguments = CALL_EXPR_ARGP(call) + 1;
     for (size_t i = 0; i < directive->clauses.count; i++) {
         const clause &clause = directive->clauses.at[i];
-        read_expressions(r, clause, arguments);
+        if (clause.kind == CLAUSE_COLLAPSE)
+            r.depth = tree_to_uhwi(positive_argument(clause, arguments[0]));
+        else if (r.main.model)
+            read_expressions(r, clause, arguments);
         arguments += clause.expressions.count;
         for (size_t j = 0; j < clause.variables.count; j++) {
             read_variable(r, clause, clause.variables.at[j], arguments);

@@ -17,6 +17,7 @@ struct counted_loop {
     tree index, step;
     tree first, bound; /* the sides of the test, that with the index first */
     tree_code comparison;
+    bool steps_up;
 };
 
 } // namespace
@@ -133,20 +134,36 @@ static bool rises(const counted_loop &loop)
     return loop.comparison == LT_EXPR || loop.comparison == LE_EXPR;
 }
 
-/* GCC itself turns "i > 0" into "i != 0", and "i < 1" into "i == 0", if I is unsigned.  */
+/* The index may wrap around on its way to the bound, so the test becomes one of
+   the distance that it has covered.  */
+static const char *read_inequality(counted_loop &loop)
+{
+    /* GCC itself turns "i > 0" into "i != 0" if I is unsigned.  */
+    bool was_greater = integer_zerop(loop.bound) && TYPE_UNSIGNED(TREE_TYPE(loop.bound));
+    if ((TREE_CODE(loop.step) != INTEGER_CST && !was_greater) ||
+        FLOAT_TYPE_P(TREE_TYPE(loop.bound)))
+        return "a test with '!=' needs a constant step and an integer bound";
+    tree type = TREE_TYPE(loop.step), from = fold_convert(type, loop.first),
+         to = fold_convert(type, loop.bound);
+    if (!loop.steps_up)
+        std::swap(from, to);
+    loop.bound = fold_convert(uint64_type_node, fold_build2(MINUS_EXPR, type, to, from));
+    loop.first = integer_zero_node;
+    loop.comparison = LT_EXPR;
+    return nullptr;
+}
+
 static const char *read_direction(counted_loop &loop)
 {
     bool is_constant = TREE_CODE(loop.step) == INTEGER_CST;
-    bool steps_up = is_constant && !tree_int_cst_sign_bit(loop.step);
-    if (loop.comparison == NE_EXPR) {
-        if (!is_constant && !(integer_zerop(loop.bound) && TYPE_UNSIGNED(TREE_TYPE(loop.bound))))
-            return "a test with '!=' needs a constant step";
-        loop.comparison = steps_up ? LT_EXPR : GT_EXPR;
-    }
+    loop.steps_up = is_constant && !tree_int_cst_sign_bit(loop.step);
+    if (loop.comparison == NE_EXPR)
+        return read_inequality(loop);
     /* The top bit of a small step need not be a sign.  */
     bool is_small = TYPE_PRECISION(TREE_TYPE(loop.step)) < TYPE_PRECISION(integer_type_node);
-    if (is_constant && !is_small && loop.comparison != EQ_EXPR && steps_up != rises(loop))
+    if (is_constant && !is_small && loop.comparison != EQ_EXPR && loop.steps_up != rises(loop))
         return "its step moves away from its bound";
+    loop.steps_up = rises(loop);
     return nullptr;
 }
 
@@ -281,9 +298,12 @@ static void mark_loop(const counted_loop &loop, int model)
     block_builder block(where);
     tree lower = block.value(index_type, loop.index), first = block.value(compared, loop.first);
     tree bound = block.value(compared, loop.bound), step = block.value(unsigned_type, loop.step);
-    tree distance = block.value(uint64_type_node,
-                                rises(loop) ? step : fold_build1(NEGATE_EXPR, unsigned_type, step));
+    tree distance = block.value(
+        uint64_type_node, loop.steps_up ? step : fold_build1(NEGATE_EXPR, unsigned_type, step));
     tree index = block.variable(index_type, lower), running = block.variable(compared, first);
+
+    /* A variable, so that GCC cannot decide the test and drop the body.  */
+    tree limit = block.variable(compared, bound);
 
     tree id = build_int_cst(integer_type_node, model);
     tree comparison = build_int_cst(integer_type_node, ir_comparison(loop.comparison));
@@ -291,7 +311,7 @@ static void mark_loop(const counted_loop &loop, int model)
         build2(COMPOUND_EXPR, boolean_type_node,
                marker_call(where, MARKER_LOOP,
                            {id, comparison, index, running, lower, first, bound, step, distance}),
-               build2_loc(where, loop.comparison, boolean_type_node, running, bound));
+               build2_loc(where, loop.comparison, boolean_type_node, running, limit));
     FOR_EXPR(statement) =
         build2(COMPOUND_EXPR, void_type_node,
                block.assignment(index, add_wrapping(index, PLUS_EXPR, step)),

@@ -214,6 +214,7 @@ struct ir_region {
     unsigned levels;
     bool delivers_atomically;
     struct bitset dereferenced; /* arguments that may be used as addresses */
+    struct bitset compared;     /* ... that may be compared with or subtracted from a pointer */
     struct accrt_plan plans[ACCRT_SCHEDULE_COUNT];
 };
 

@@ -150,7 +150,9 @@ struct ir_block ir_outer_loops(struct ir_block block)
 
 static void count_jump(struct ir_stmt *stmt, void *resetting)
 {
-    if (resetting && stmt->label)
+    if (!stmt->label)
+        return;
+    if (resetting)
         stmt->label->jump_count = 0;
     else if (stmt->kind == IR_GOTO)
         stmt->label->jump_count++;

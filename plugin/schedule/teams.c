@@ -104,18 +104,18 @@ static size_t lower_runs(struct ir_cursor at, struct ir_block block, size_t firs
     size_t limit = first;
     while (limit < block.count && !effects_of(ir_just(&block.at[limit])).is_collective)
         limit++;
-    size_t end = first, first_write = first, end_of_writes = first;
-    for (size_t next; (next = ir_closed_run(block, end, limit)) != end; end = next) {
-        if (!effects_of(ir_slice(block, end, next)).writes)
+    size_t done = first, first_write = first, end_of_writes = first;
+    for (size_t next; (next = ir_closed_run(block, done, limit)) != done; done = next) {
+        if (!effects_of(ir_slice(block, done, next)).writes)
             continue;
         if (end_of_writes == first)
-            first_write = end;
+            first_write = done;
         end_of_writes = next;
     }
     run_on_all(at, ir_slice(block, first, first_write), team);
     run_on_leader(at, ir_slice(block, first_write, end_of_writes), team);
-    run_on_all(at, ir_slice(block, end_of_writes, end), team);
-    return end;
+    run_on_all(at, ir_slice(block, end_of_writes, done), team);
+    return done;
 }
 
 /* Nothing is known about what the rows did in the round before.  */

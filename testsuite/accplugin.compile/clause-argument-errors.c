@@ -11,7 +11,8 @@ void f(int n, double x, double *a, void *raw, int *counts)
 #pragma acc update device(a[0:x]) /* { dg-error "bound that is not an integer" } */
 #pragma acc update device(a[4:-1]) /* { dg-error "negative length" } */
 #pragma acc update device(grid[1:8]) /* { dg-error "outside the array" } */
-#pragma acc update device(grid[0:4][0:4]) /* { dg-error "not contiguous" } */
+#pragma acc parallel reduction(+ : grid[0:4][0:4]) /* { dg-error "not contiguous" } */
+    ;
 #pragma acc update device(n[0:1]) /* { dg-error "no array or pointer" } */
 #pragma acc update device(raw[0:n]) /* { dg-error "elements of unknown size" } */
 #pragma acc update device(unknown) /* { dg-error "no known size" } */

@@ -23,6 +23,11 @@ static int first(int count, ...)
     return count;
 }
 
+static void offloads(int *a)
+{
+#pragma acc update self(a[0:1])
+}
+
 void f(int n, int *a, int (*callback)(int))
 {
 #pragma acc parallel loop
@@ -37,6 +42,7 @@ void f(int n, int *a, int (*callback)(int))
         a[i] += callback(i); /* { dg-error "pointer to a function" } */
         a[i] += first(1, 2); /* { dg-error "variable number of arguments" } */
         a[i] += (int)((__int128)a[i] * a[i] * a[i] >> 64); /* { dg-error "128-bit integer" } */
+        offloads(a); /* { dg-error "holds a compute or data directive" } */
         __asm__("nop"); /* { dg-error "inline assembly" } */
     }
 }

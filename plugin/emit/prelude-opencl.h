@@ -33,7 +33,12 @@
 #define ACC_LANES ((acc_u32)get_local_size(0))
 #define ACC_BARRIER() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
 
+/* Left to itself, LLVM uses only half of an AVX-512 register.  */
+#ifdef __AVX512F__
+#define ACC_SIMD_SAFE _Pragma("clang loop vectorize(assume_safety) vectorize_width(8)")
+#else
 #define ACC_SIMD_SAFE _Pragma("clang loop vectorize(assume_safety)")
+#endif
 #define ACC_SIMD_IF_SAFE _Pragma("clang loop vectorize(enable)")
 
 /* An object of one lane whose address is kept in pointers.  */

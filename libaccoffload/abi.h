@@ -31,6 +31,10 @@ enum accrt_map_kind {
        All of the data entry is mapped, but only the parts are transferred.  */
     ACCRT_MAP_DIMENSION = 200,
 
+    /* The data entry or rows before this are an array of pointers.  The SIZE bytes
+       at ADDRESS bytes past each of them get that entry's action.  */
+    ACCRT_MAP_ROWS = 201,
+
     /* Pointers inside mapped data.  ADDRESS is where the host pointer is
        stored and BASE is the first mapped byte of its target.  Nothing happens
        when the pointer's own storage is absent.  These entries follow the data
@@ -58,9 +62,10 @@ enum accrt_map_kind {
 /* Added to a kind.  */
 enum accrt_map_flag {
     ACCRT_MAP_KIND_MASK = 0xff,
-    ACCRT_MAP_ZERO = 0x100,     /* clear new device memory */
-    ACCRT_MAP_IMPLICIT = 0x200, /* no clause names it; for messages */
-    ACCRT_MAP_BOUND = 0x400,    /* a pointer that is compared or subtracted, and never followed */
+    ACCRT_MAP_ZERO = 0x100,           /* clear new device memory */
+    ACCRT_MAP_IMPLICIT = 0x200,       /* no clause names it; for messages */
+    ACCRT_MAP_UNLESS_PRESENT = 0x800, /* firstprivate data that is present is used in place */
+    ACCRT_MAP_BOUND = 0x400, /* a pointer that is compared or subtracted, and never followed */
 };
 
 struct accrt_map {
@@ -71,6 +76,15 @@ struct accrt_map {
 enum accrt_site_flag {
     ACCRT_SITE_FINALIZE = 1,
     ACCRT_SITE_IF_PRESENT = 2,
+    ACCRT_SITE_DEVICE_NUMBER = 4, /* the call has one */
+    ACCRT_SITE_DEFAULT_ASYNC = 8, /* the call's ASYNC is that of a set directive */
+    /* The types in a device_type clause of init, shutdown or set.  */
+    ACCRT_TYPE_DEFAULT = 0x100,
+    ACCRT_TYPE_HOST = 0x200,
+    ACCRT_TYPE_NVIDIA = 0x400,
+    ACCRT_TYPE_RADEON = 0x800,
+    ACCRT_TYPE_OPENCL = 0x1000,
+    ACCRT_TYPE_ANY = 0x1f00,
 };
 
 /* One directive of the user's source.  */
@@ -92,7 +106,7 @@ enum { ACCRT_ASYNC_NOVAL = -1, ACCRT_ASYNC_SYNC = -2, ACCRT_WAIT_ALL = -1 };
    call returns or, for a data region, until accrt_data_end returns.  */
 struct accrt_call {
     const struct accrt_site *site;
-    void *const *addresses;
+    void **addresses;
     const size_t *sizes;
     void *const *bases;
     intptr_t enabled;    /* 0: the if clause is false */
@@ -100,6 +114,9 @@ struct accrt_call {
     intptr_t wait_count; /* 0 without a wait clause, or ACCRT_WAIT_ALL */
     const intptr_t *waits;
     intptr_t gangs, workers, vector_length; /* ACCRT_SIZE_DEFAULT: no clause */
+    intptr_t gangs_2, gangs_3; /* the other dimensions; 0 counts as 1 */
+ intptr_t array_bytes; /* of the largest array of run-time size that a clause makes private */
+ intptr_t device_number;                 /* of device_num, or of the queues to wait for */
     void *state;                            /* the runtime's; starts null */
 };
 
@@ -112,26 +129,95 @@ enum accrt_unit_flag {
     ACCRT_UNIT_NO_CONTRACT = 2, /* multiply-add must not be fused */
 };
 
-/* The device code of one translation unit.  Each text is self-contained.  */
+/* The parts of the scratch memory that each gang, worker and lane has: some bytes,
+   and room for some arrays of run-time size.  All those arrays of a launch have
+   the same room.  */
+enum accrt_frame {
+    ACCRT_GANG_BYTES,
+    ACCRT_WORKER_BYTES,
+    ACCRT_LANE_BYTES,
+    ACCRT_GANG_ARRAYS,
+    ACCRT_WORKER_ARRAYS,
+    ACCRT_LANE_ARRAYS,
+    ACCRT_FRAME_COUNT
+};
+
+/* A variable of a declare directive at file scope.  */
+struct accrt_global {
+    void *address;
+    intptr_t size;
+    const char *name;
+    /* Where in its unit's constants a routine looks for its device address or, if
+       it IS_DEVICE_POINTER, for its value.  */
+    intptr_t slot;
+    intptr_t is_device_pointer;
+};
+
+enum accrt_need {
+    ACCRT_NEEDS_REPORTS = 1, /* it may print or fail */
+    ACCRT_NEEDS_HEAP = 2,
+    ACCRT_NEEDS_ROOM = 4, /* for arrays whose size the call does not tell */
+};
+
+/* What a region or a routine uses, with its callees in the same unit.  */
+struct accrt_needs {
+    intptr_t flags; /* enum accrt_need */
+    intptr_t routine_count;
+    const struct accrt_routine *const *routines; /* of other units */
+    intptr_t global_count;
+    const struct accrt_global *globals;
+};
+
+/* A routine that other units may call.  Its symbol is that of the function after
+   "__acc_routine_", so the linker finds it as it finds the function.  */
+struct accrt_routine {
+    struct accrt_unit *unit;
+    const char *name;
+    const char *device_name; /* the argument of ACC_OWN */
+    const char *signature;
+    struct accrt_needs needs;
+};
+
+struct accrt_import {
+    const struct accrt_routine *routine;
+    const char *signature; /* that the caller expects */
+};
+
+/* The device code of one translation unit.  A text without imports is
+   self-contained.  Otherwise the texts of the units that it reaches follow it, each
+   after new definitions of these macros:
+
+     ACC_UNIT           a number of its own, 0 for the first
+     ACC_CONSTANTS_AT   where its constants lie after those of the first
+     ACC_FRAME_AT(i)    what to add to its offsets in each frame; 0 for the first
+     ACC_FRAME_ROOM(i)  what all but the first take in each frame, below offset 0
+     ACC_IMPORT_n       ACC_ROUTINE (device name, unit number) for import n  */
 struct accrt_unit {
     intptr_t version;
     const char *file;
     intptr_t flags; /* enum accrt_unit_flag */
     const char *opencl[ACCRT_SCHEDULE_COUNT];
     const char *cuda;      /* the gpu schedule; kernels are extern "C" */
-    const void *constants; /* read-only data, copied once to each device */
+    const void *constants; /* copied once to each device, where kernels only read them */
     intptr_t constants_size;
     intptr_t region_count;
+    intptr_t routine_frames[ACCRT_SCHEDULE_COUNT][ACCRT_FRAME_COUNT];
+    intptr_t import_count;
+    const struct accrt_import *imports;
     void *state; /* the runtime's; starts null */
 };
 
 /* The launch dimensions of which a plan can use more than one.  */
 enum accrt_level { ACCRT_GANG = 1, ACCRT_WORKER = 2, ACCRT_VECTOR = 4 };
 
+/* Added to the levels of a plan that needs exactly one gang.  */
+enum { ACCRT_ONE_GANG = 8 };
+
 /* How a region runs under one schedule.
 
    KERNEL runs as GANGS work-groups along x, each VECTOR_LENGTH wide in x and
-   WORKERS high in y.  A num_gangs clause always holds.  Without one, a plan
+   WORKERS high in y.  A num_gangs clause holds, except for ACCRT_ONE_GANG.
+   Without one, a plan
    that lacks ACCRT_GANG gets one gang.  A plan that has neither ACCRT_WORKER
    nor ACCRT_VECTOR gets work-groups of one.  Any other plan is right for every
    work-group shape, and ACCRT_WORKER says that it profits from several rows.
@@ -142,17 +228,18 @@ struct accrt_plan {
     const char *kernel;
     const char *finish;
     intptr_t levels; /* enum accrt_level */
-    /* The frames of a launch take, for each gang,
-       GANG_BYTES + WORKERS * (WORKER_BYTES + VECTOR_LENGTH * LANE_BYTES).  */
-    intptr_t gang_bytes, worker_bytes, lane_bytes;
-    intptr_t partial_bytes; /* per gang, from KERNEL to FINISH */
-    intptr_t local_bytes;   /* work-group memory per lane, in both kernels */
+        /* With each of the three counting its arrays too, the frames of a gang take
+       GANG + WORKERS * (WORKER + VECTOR_LENGTH * LANE).  */
+    intptr_t frames[ACCRT_FRAME_COUNT];
+    intptr_t partial_bytes, partial_arrays; /* per gang, from KERNEL to FINISH */
+intptr_t local_bytes;   /* work-group memory per lane, in both kernels */
 };
 
 struct accrt_region {
     struct accrt_unit *unit;
     intptr_t index; /* below the unit's REGION_COUNT */
     struct accrt_plan plans[ACCRT_SCHEDULE_COUNT];
+    struct accrt_needs needs;
 };
 
 /* Every kernel takes one structure of 8-byte slots by value: these, then the
@@ -164,7 +251,22 @@ enum accrt_slot {
     ACCRT_SLOT_FRAMES,
     ACCRT_SLOT_PARTIALS,
     ACCRT_SLOT_GANGS, /* of KERNEL, in both kernels */
-    ACCRT_SLOT_ARGUMENTS,
+    ACCRT_SLOT_GRID, /* the gangs in the first dimension and, from bit 32, in the second */
+ACCRT_SLOT_ARRAY_BYTES, /* the room for one array of run-time size */
+ACCRT_SLOT_ARGUMENTS,
+};
+
+/* Device memory for what kernels print, fail with and allocate.  Its address is in
+   the word before the constants.  A record is the byte 1, a format of printf, and
+   for each of its arguments a string or 8 bytes.  */
+struct accrt_services {
+    uint32_t has_failed;
+    uint32_t printed; /* bytes of records, with some that found no room */
+    uint64_t print_size;
+    uint64_t heap, heap_size;
+    uint64_t heap_state[60]; /* starts as zero */
+    char failure[3584];      /* the record of the first */
+    char prints[];           /* up to a byte 0, or the end */
 };
 
 /* A region as one gang on the host.  It takes only the argument slots.  */
@@ -184,5 +286,21 @@ void accrt_enter_data(struct accrt_call *call);
 void accrt_exit_data(struct accrt_call *call);
 void accrt_update(struct accrt_call *call);
 void accrt_wait(struct accrt_call *call);
+void accrt_init(struct accrt_call *call);
+void accrt_shutdown(struct accrt_call *call);
+void accrt_set(struct accrt_call *call);
+
+/* Replaces each of CALL's addresses by the device counterpart of its base.  */
+void accrt_host_data(struct accrt_call *call);
+
+/* Whether the current device has one of TYPES, which are ACCRT_TYPE_* bits.  */
+intptr_t accrt_device_is(intptr_t types);
+
+/* Memory for a private array of the host version, which the caller frees.  */
+void *accrt_allocate(intptr_t size);
+
+/* Makes GLOBAL present on every device for the rest of the program.  It starts
+   as zero or, if HAS_VALUE, with the value that it has now.  */
+void accrt_declare(const struct accrt_global *global, intptr_t has_value);
 
 #endif

@@ -5,11 +5,6 @@
 #include "attach.h"
 #include "event.h"
 
-size_t clauses_count(const struct accrt_site *site)
-{
-    return (size_t)(site->map_count - site->argument_count);
-}
-
 static bool is_pointer(const struct clause *clause)
 {
     return clause->section.kind == ACCRT_MAP_ATTACH || clause->section.kind == ACCRT_MAP_DETACH;
@@ -40,45 +35,6 @@ static bool copies(const struct clause *clause, enum direction direction)
 static bool is_unreferenced(const struct mapping *mapping)
 {
     return !mapping->references[COUNTER_STRUCTURED] && !mapping->references[COUNTER_DYNAMIC];
-}
-
-/* Clauses are kept in address order, which puts those of one mapping together.
-   Pointers go last, in the order in which they were written.  */
-static bool precedes(const struct clause *a, const struct clause *b)
-{
-    if (is_pointer(a) || is_pointer(b))
-        return !is_pointer(a);
-    if (a->section.host.start != b->section.host.start)
-        return a->section.host.start < b->section.host.start;
-    return a->section.host.end > b->section.host.end;
-}
-
-static struct clause read_clause(const struct accrt_call *call, size_t index)
-{
-    bool if_present = call->site->flags & ACCRT_SITE_IF_PRESENT;
-    struct clause clause = {.section = section_of(call, index)};
-    if (section_is_data(&clause.section))
-        section_check(&clause.section, if_present || clause.section.kind == ACCRT_MAP_IF_PRESENT);
-    else if (!is_pointer(&clause) && clause.section.kind != ACCRT_MAP_DIMENSION)
-        section_report_kind(&clause.section);
-    return clause;
-}
-
-void clauses_check(const struct accrt_call *call)
-{
-    for (size_t i = 0; i < clauses_count(call->site); i++)
-        read_clause(call, i);
-}
-
-void clauses_read(const struct accrt_call *call, struct clause *clauses)
-{
-    for (size_t i = 0; i < clauses_count(call->site); i++) {
-        struct clause clause = read_clause(call, i);
-        size_t place = i;
-        for (; place > 0 && precedes(&clause, &clauses[place - 1]); place--)
-            clauses[place] = clauses[place - 1];
-        clauses[place] = clause;
-    }
 }
 
 static void emit_lifetime(const struct task *task, enum event_kind kind,
@@ -144,6 +100,21 @@ static void create_absent(struct task *task, struct clause *clauses, size_t coun
     }
 }
 
+void clauses_note_use(const struct task *task, struct mapping *mapping)
+{
+    if (mapping && task->async != acc_async_sync)
+        mapping->async_users |= UINT64_C(1) << (task->queue - task->device->queues.all - 1);
+}
+
+/* Data must not be copied out, nor its host memory freed, under work that the
+   program forgot to wait for.  */
+static void follow_users(struct task *task, const struct mapping *mapping)
+{
+    for (int i = 0; task->async == acc_async_sync && i < ASYNC_QUEUE_LIMIT; i++)
+        if (mapping->async_users >> i & 1)
+            queue_follow(task->device, task->queue, &task->device->queues.all[1 + i]);
+}
+
 static void take_reference(struct task *task, struct clause *clause, enum counter counter)
 {
     if (is_empty_section(clause)) {
@@ -154,8 +125,8 @@ static void take_reference(struct task *task, struct clause *clause, enum counte
         clause->mapping = clause->section.kind == ACCRT_MAP_IF_PRESENT
                               ? section_find(task->device, &clause->section)
                               : section_require(task->device, &clause->section);
-    if (clause->mapping)
-        clause->mapping->references[counter]++;
+    if (clause->mapping) clause->mapping->references[counter]++;
+ clauses_note_use(task, clause->mapping);
 }
 
 /* Transfers the parts of CLAUSE that start at START, in its dimensions from LEVEL on.  */
@@ -235,7 +206,8 @@ static void end_lifetimes(struct task *task, const struct clause *clauses, size_
             continue;
         if (ending && ending != clause->mapping)
             delete_mapping(task, ending);
-        ending = clause->mapping;
+        if (ending != clause->mapping) follow_users(task, clause->mapping);
+ ending = clause->mapping;
         if (copies(clause, TO_HOST))
             transfer_rest(task, clause, TO_HOST, &done);
     }
@@ -284,15 +256,16 @@ void clauses_exit(struct task *task, struct clause *clauses, size_t count, bool 
 void clauses_update(struct task *task, const struct accrt_call *call)
 {
     bool if_present = call->site->flags & ACCRT_SITE_IF_PRESENT;
-    for (size_t i = 0; i < clauses_count(call->site); i++) {
-        struct clause clause = read_clause(call, i);
-        const struct section *section = &clause.section;
-        if (!has_bytes(&clause))
+    struct clause room[clauses_count(call->site) + 1];
+    struct clause_list list = clauses_read_for_update(call, room);
+    for (struct clause *clause = list.at; clause < list.at + list.count; clause++) {
+        if (!has_bytes(clause))
             continue;
-        clause.mapping = if_present ? section_find(task->device, section)
-                                    : section_require(task->device, section);
-        if (clause.mapping)
-            transfer_rest(task, &clause, copies(&clause, TO_DEVICE) ? TO_DEVICE : TO_HOST,
+        clause->mapping = if_present ? section_find(task->device, &clause->section)
+                                     : section_require(task->device, &clause->section);
+ clauses_note_use(task, clause->mapping);
+ if (clause->mapping) transfer_rest(task, clause, copies(clause, TO_DEVICE) ? TO_DEVICE : TO_HOST,
                           &(uintptr_t){0});
     }
+    clauses_free(list);
 }

@@ -24,8 +24,20 @@ size_t clauses_count(const struct accrt_site *site);
 /* Stops the program if a section of CALL is malformed.  */
 void clauses_check(const struct accrt_call *call);
 
-/* Likewise, and fills CLAUSES, which has room for them.  */
-void clauses_read(const struct accrt_call *call, struct clause *clauses);
+struct clause_list {
+    struct clause *at;
+    size_t count;
+    size_t capacity; /* zero unless AT is on the heap */
+};
+
+/* Likewise, and returns the clauses in address order.  ROOM holds one for each
+   entry, which is enough unless there are rows.  */
+struct clause_list clauses_read(const struct accrt_call *call, struct clause *room);
+
+/* Likewise, but in the order written and without the pointers to rows.  */
+struct clause_list clauses_read_for_update(const struct accrt_call *call, struct clause *room);
+
+void clauses_free(struct clause_list list);
 
 /* Performs the entry actions of a region, or of an enter data directive.  */
 void clauses_enter(struct task *task, struct clause *clauses, size_t count, enum counter counter);
@@ -38,6 +50,9 @@ void clauses_exit(struct task *task, struct clause *clauses, size_t count, bool 
 
 /* Performs the update directive CALL, whose clauses do act in order.  */
 void clauses_update(struct task *task, const struct accrt_call *call);
+
+/* Remembers that TASK gives its queue work on MAPPING, which may be null.  */
+void clauses_note_use(const struct task *task, struct mapping *mapping);
 
 /* Remembers the pointers that the entered CLAUSES were written against, for
    later regions that use them without a clause.  */

@@ -6,10 +6,12 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include "clauses.h"
 #include "directive.h"
 #include "selection.h"
+#include "settings.h"
 #include "shape.h"
 
 static size_t asked_size(intptr_t value, const char *clause)
@@ -25,7 +27,13 @@ static struct shape asked_shape(const struct accrt_call *call)
 {
     struct shape asked;
     asked.gangs = asked_size(call->gangs, "num_gangs");
-    asked.workers = asked_size(call->workers, "num_workers");
+    for (int i = 0; i < 2; i++) {
+        intptr_t more = i ? call->gangs_3 : call->gangs_2;
+        if (more && __builtin_mul_overflow(asked.gangs, asked_size(more, "num_gangs"), &asked.gangs))
+            asked.gangs = SIZE_MAX;
+    }
+    asked.array_bytes = MAX((size_t)MAX(call->array_bytes, 0), settings()->array_size);
+asked.workers = asked_size(call->workers, "num_workers");
     asked.vector_length = asked_size(call->vector_length, "vector_length");
     return asked;
 }
@@ -62,6 +70,8 @@ static uint64_t host_slot(const struct section *argument, void **copy)
         return argument->host.start;
     if (argument->kind != ACCRT_MAP_FIRSTPRIVATE)
         return argument->base;
+    if (argument->flags & ACCRT_MAP_UNLESS_PRESENT)
+        return argument->host.start;
 
     size_t size = range_size(argument->host);
     *copy = xreallocarray(NULL, size + DEVICE_ALIGNMENT, 1);
@@ -77,8 +87,7 @@ static void wait_on_host(struct device *device, const struct accrt_call *call)
 {
     if (!device || (call->wait_count == 0 && call->async == acc_async_sync))
         return;
-    struct task task = task_begin(device, acc_async_sync);
-    directive_wait(&task, call);
+    struct task task = directive_begin(device, call, acc_async_sync);
     if (!device->backend->shared_memory)
         task_wait(&task, call->async);
     task_end(&task);
@@ -99,7 +108,7 @@ static void run_on_host(const struct accrt_call *call, const struct accrt_region
     /* It only labels events: threads run host regions side by side, unlocked.  */
     struct task task = {selection_require(acc_device_host, 0), NULL, async_resolve(call->async)};
     directive_emit(&task, EVENT_ENTER);
-    emit_launch(&task, region->plans[ACCRT_SCHEDULE_CPU].kernel, &(struct shape){1, 1, 1});
+    emit_launch(&task, region->plans[ACCRT_SCHEDULE_CPU].kernel, &(struct shape){1, 1, 1, 0});
     host(slots);
     directive_announce(call);
     directive_emit(&task, EVENT_LEAVE);
@@ -138,12 +147,13 @@ static const struct mapping *mapping_of_bound(const struct device *device,
     return ended;
 }
 
-static uint64_t translate_pointer(struct device *device, const struct accrt_call *call,
-                                  const struct section *argument)
+static uint64_t translate_pointer(const struct task *task, const struct accrt_call *call, const struct section *argument)
 {
-    uintptr_t base = argument->base;
-    const struct mapping *mapping =
-        present_find_pointer(&device->present, argument->host.start, base);
+struct device *device = task->device;
+uintptr_t base = argument->base;
+struct mapping *found = present_find_pointer(&device->present, argument->host.start, base);
+clauses_note_use(task, found);
+const struct mapping *mapping = found;
     if (mapping && mapping->host.start == base && argument->flags & ACCRT_MAP_BOUND)
         mapping = mapping_of_bound(device, call, argument, mapping);
     if (mapping)
@@ -167,7 +177,11 @@ static uint64_t device_slot(struct task *task, const struct accrt_call *call,
     if (argument->kind == ACCRT_MAP_FIRSTPRIVATE_INT)
         return argument->host.start;
     if (argument->kind != ACCRT_MAP_FIRSTPRIVATE)
-        return translate_pointer(task->device, call, argument);
+        return translate_pointer(task, call, argument);
+    const struct mapping *mapping =
+        argument->flags & ACCRT_MAP_UNLESS_PRESENT ? section_find(task->device, argument) : NULL;
+    if (mapping)
+        return mapping_translate(mapping, argument->host.start);
 
     size_t offset = argument->host.start % DEVICE_ALIGNMENT, size = range_size(argument->host);
     *copy = memory_allocate(task->device, offset + size, argument->name);
@@ -207,22 +221,25 @@ static void launch(struct task *task, const struct kernel *kernel, const struct 
 }
 
 /* Fills the leading SLOTS and queues REGION's kernels.  */
-static void launch_plan(struct task *task, const struct accrt_region *region, struct shape asked,
-                        uint64_t *slots, size_t slot_count)
+static void launch_plan(struct task *task, const struct accrt_call *call, const struct accrt_region *region,
+                        struct shape asked, uint64_t *slots, size_t slot_count)
 {
     const struct device_info *info = &task->device->info;
-    const struct accrt_plan *plan = &region->plans[info->schedule];
     const struct region_code *code = program_find(task, region);
-    struct shape shape = shape_of_kernel(info, plan, code->kernel.limits, asked);
-
+    const struct accrt_plan *plan = &code->plan;
+    struct shape shape = shape_of_kernel(info, plan, code->kernel.limits, asked, code->needs.flags & ACCRT_NEEDS_ROOM);
+    bool is_grid = asked.gangs == shape.gangs && call->gangs_2;
     slots[ACCRT_SLOT_CONSTANTS] = code->constants;
     slots[ACCRT_SLOT_FRAMES] = scratch(task, shape_scratch_bytes(plan, shape));
     slots[ACCRT_SLOT_PARTIALS] = slots[ACCRT_SLOT_FRAMES] + shape_frame_bytes(plan, shape);
     slots[ACCRT_SLOT_GANGS] = shape.gangs;
+    slots[ACCRT_SLOT_GRID] = is_grid ? (uint64_t)call->gangs_2 << 32 | (uint64_t)call->gangs : UINT64_C(1) << 32 | shape.gangs;
+    slots[ACCRT_SLOT_ARRAY_BYTES] = shape.array_bytes;
     launch(task, &code->kernel, plan, shape, slots, slot_count);
+    if (code->needs.flags & ACCRT_NEEDS_REPORTS)
+        services_report(task);
     if (code->finish.handle)
-        launch(task, &code->finish, plan, shape_of_finish(info, plan, code->finish.limits), slots,
-               slot_count);
+        launch(task, &code->finish, plan, shape_of_finish(info, plan, code->finish.limits), slots, slot_count);
 }
 
 static void launch_region(struct task *task, const struct accrt_call *call,
@@ -230,19 +247,21 @@ static void launch_region(struct task *task, const struct accrt_call *call,
 {
     struct device *device = task->device;
     size_t count = (size_t)call->site->argument_count;
-    if (ACCRT_SLOT_ARGUMENTS + count > device->info.max_slots)
+    size_t slot_count = ACCRT_SLOT_ARGUMENTS + count;
+    if (slot_count > device->info.max_slots)
         fatal("this region uses %zu variables from outside, but kernel parameters on device %s "
               "hold only %zu; gather scalars in a structure, or split the region",
-              count, device->label, device->info.max_slots - ACCRT_SLOT_ARGUMENTS);
+              slot_count - ACCRT_SLOT_ARGUMENTS, device->label,
+              device->info.max_slots - ACCRT_SLOT_ARGUMENTS);
 
-    uint64_t slots[ACCRT_SLOT_ARGUMENTS + count];
+    uint64_t slots[slot_count];
     struct block *copies[count + 1];
     for (size_t i = 0; i < count; i++) {
         struct section argument = argument_of(call, i);
         slots[ACCRT_SLOT_ARGUMENTS + i] = device_slot(task, call, &argument, &copies[i]);
     }
-    launch_plan(task, region, asked, slots, ACCRT_SLOT_ARGUMENTS + count);
-    for (size_t i = 0; i < count; i++)
+    launch_plan(task, call, region, asked, slots, slot_count);
+for (size_t i = 0; i < count; i++)
         if (copies[i])
             memory_free(device, copies[i]);
 }
@@ -250,15 +269,15 @@ static void launch_region(struct task *task, const struct accrt_call *call,
 static void run_on_device(struct device *device, const struct accrt_call *call,
                           const struct accrt_region *region, struct shape asked)
 {
-    size_t count = clauses_count(call->site);
-    struct clause clauses[count + 1];
-    clauses_read(call, clauses);
+    struct clause room[clauses_count(call->site) + 1];
+    struct clause_list clauses = clauses_read(call, room);
 
-    struct task task = directive_begin(device, call);
+    struct task task = directive_begin(device, call, call->async);
     directive_emit(&task, EVENT_ENTER);
-    clauses_enter(&task, clauses, count, COUNTER_STRUCTURED);
+    clauses_enter(&task, clauses.at, clauses.count, COUNTER_STRUCTURED);
     launch_region(&task, call, region, asked);
-    clauses_leave(&task, clauses, count);
+    clauses_leave(&task, clauses.at, clauses.count);
+    clauses_free(clauses);
     directive_emit(&task, EVENT_LEAVE);
     task_end(&task);
 }
@@ -279,4 +298,11 @@ void accrt_compute(struct accrt_call *call, const struct accrt_region *region,
     } else {
         run_on_device(device, call, region, asked);
     }
+}
+
+void *accrt_allocate(intptr_t size)
+{
+    if (size < 0)
+        fatal("a private section has a negative length; a section is [first:length]");
+    return xreallocarray(NULL, (size_t)size + 1, 1);
 }

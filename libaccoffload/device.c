@@ -111,6 +111,8 @@ void device_shutdown(struct device *device)
         memory_close(device);
         device->backend->close(device->context);
         device->context = NULL;
+        device->last_declared = NULL;
+ device->services = (struct services){0};
         device->shutdowns++;
     }
     device_unlock(device);

@@ -13,6 +13,7 @@
 #include "present.h"
 #include "program.h"
 #include "queue.h"
+#include "services.h"
 
 struct device {
     /* Constant.  */
@@ -30,6 +31,8 @@ struct device {
     struct memory memory;
     struct present_table present;
     struct programs programs;
+ struct services services;
+    const struct declared *_Atomic last_declared; /* may be read without it */
 };
 
 /* Returns a closed device that lasts as long as the process.  */

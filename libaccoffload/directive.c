@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "clauses.h"
+#include "declared.h"
 #include "selection.h"
 
 /* What a data region keeps from its beginning to its end.  */
@@ -13,8 +14,8 @@ struct data_region {
     struct device *device;
     unsigned shutdowns;
     int async;
-    size_t count;
-    struct clause clauses[];
+    struct clause_list clauses;
+    struct clause room[];
 };
 
 void directive_announce(const struct accrt_call *call)
@@ -27,7 +28,7 @@ void directive_announce(const struct accrt_call *call)
               site->version, ACCRT_ABI_VERSION);
 }
 
-void directive_wait(struct task *task, const struct accrt_call *call)
+static void wait_for_queues(struct task *task, const struct accrt_call *call)
 {
     if (call->wait_count == ACCRT_WAIT_ALL)
         task_wait_all(task);
@@ -35,10 +36,20 @@ void directive_wait(struct task *task, const struct accrt_call *call)
         task_wait(task, call->waits[i]);
 }
 
-struct task directive_begin(struct device *device, const struct accrt_call *call)
+struct task directive_begin(struct device *device, const struct accrt_call *call, intptr_t async)
 {
-    struct task task = task_begin(device, call->async);
-    directive_wait(&task, call);
+    struct device *awaited = device;
+    if (call->site->flags & ACCRT_SITE_DEVICE_NUMBER)
+        awaited = selection_require(acc_device_current, (int)call->device_number);
+    /* One device's queue cannot follow another's, so the host waits instead.  */
+    if (awaited != device) {
+        struct task other = task_begin(awaited, acc_async_sync);
+        wait_for_queues(&other, call);
+        task_end(&other);
+    }
+    struct task task = task_begin(declared_map(device), async);
+    if (awaited == device)
+        wait_for_queues(&task, call);
     return task;
 }
 
@@ -53,18 +64,19 @@ void accrt_data_begin(struct accrt_call *call)
     call->state = NULL;
     if (!call->enabled)
         return;
-    size_t count = clauses_count(call->site);
-    struct data_region *region = xcalloc(1, sizeof *region + count * sizeof *region->clauses);
-    clauses_read(call, region->clauses);
+    struct data_region *region =
+        xcalloc(1, sizeof *region + clauses_count(call->site) * sizeof *region->room);
+    region->clauses = clauses_read(call, region->room);
 
-    struct task task = directive_begin(selection_current(), call);
+    struct task task = directive_begin(selection_current(), call, call->async);
     region->device = task.device;
     region->shutdowns = task.device->shutdowns;
     region->async = task.async;
-    region->count = task.device->backend->shared_memory ? 0 : count;
+    if (task.device->backend->shared_memory)
+        region->clauses.count = 0;
     directive_emit(&task, EVENT_ENTER);
-    clauses_enter(&task, region->clauses, region->count, COUNTER_STRUCTURED);
-    clauses_note_bases(&task, region->clauses, region->count);
+    clauses_enter(&task, region->clauses.at, region->clauses.count, COUNTER_STRUCTURED);
+    clauses_note_bases(&task, region->clauses.at, region->clauses.count);
     task_end(&task);
     call->state = region;
 }
@@ -76,32 +88,33 @@ void accrt_data_end(struct accrt_call *call)
         return;
     directive_announce(call);
     struct task task = task_begin(region->device, region->async);
-    if (region->count > 0 && task.device->shutdowns != region->shutdowns)
+    if (region->clauses.count > 0 && task.device->shutdowns != region->shutdowns)
         fatal("device %s was shut down inside this data region, and its data is lost; shut it "
               "down after the region",
               task.device->label);
-    clauses_leave(&task, region->clauses, region->count);
+    clauses_leave(&task, region->clauses.at, region->clauses.count);
     directive_emit(&task, EVENT_LEAVE);
     task_end(&task);
+    clauses_free(region->clauses);
     free(region);
     call->state = NULL;
 }
 
 static void enter_data(struct task *task, const struct accrt_call *call)
 {
-    size_t count = clauses_count(call->site);
-    struct clause clauses[count + 1];
-    clauses_read(call, clauses);
-    clauses_enter(task, clauses, count, COUNTER_DYNAMIC);
-    clauses_note_bases(task, clauses, count);
+    struct clause room[clauses_count(call->site) + 1];
+    struct clause_list clauses = clauses_read(call, room);
+    clauses_enter(task, clauses.at, clauses.count, COUNTER_DYNAMIC);
+    clauses_note_bases(task, clauses.at, clauses.count);
+    clauses_free(clauses);
 }
 
 static void exit_data(struct task *task, const struct accrt_call *call)
 {
-    size_t count = clauses_count(call->site);
-    struct clause clauses[count + 1];
-    clauses_read(call, clauses);
-    clauses_exit(task, clauses, count, call->site->flags & ACCRT_SITE_FINALIZE);
+    struct clause room[clauses_count(call->site) + 1];
+    struct clause_list clauses = clauses_read(call, room);
+    clauses_exit(task, clauses.at, clauses.count, call->site->flags & ACCRT_SITE_FINALIZE);
+    clauses_free(clauses);
 }
 
 static void execute(const struct accrt_call *call,
@@ -110,7 +123,7 @@ static void execute(const struct accrt_call *call,
     directive_announce(call);
     if (!call->enabled)
         return;
-    struct task task = directive_begin(selection_current(), call);
+    struct task task = directive_begin(selection_current(), call, call->async);
     if (task.device->backend->shared_memory)
         clauses_check(call);
     else
@@ -133,12 +146,32 @@ void accrt_update(struct accrt_call *call)
     execute(call, clauses_update);
 }
 
+void accrt_host_data(struct accrt_call *call)
+{
+    directive_announce(call);
+    if (!call->enabled || selection_current()->backend->shared_memory)
+        return;
+    struct device *device = declared_map(selection_current());
+    device_lock(device);
+    for (size_t i = 0; i < (size_t)call->site->map_count; i++) {
+        struct section variable = section_of(call, i);
+        const struct mapping *mapping =
+            present_find_pointer(&device->present, variable.host.start, variable.base);
+        if (mapping)
+            call->addresses[i] = (void *)mapping_translate(mapping, variable.base);
+        else if (variable.base && !(call->site->flags & ACCRT_SITE_IF_PRESENT) &&
+                 !present_has_empty(&device->present, variable.base))
+            section_report_pointer(device, &variable);
+    }
+    device_unlock(device);
+}
+
 void accrt_wait(struct accrt_call *call)
 {
     directive_announce(call);
     if (!call->enabled)
         return;
-    struct task task = directive_begin(selection_current(), call);
+    struct task task = directive_begin(selection_current(), call, call->async);
     /* A wait directive that lists no queue means all of them.  */
     if (call->wait_count == 0)
         task_wait_all(&task);

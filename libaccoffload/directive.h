@@ -12,11 +12,8 @@
 /* Makes CALL the current place, and refuses an object that is too new.  */
 void directive_announce(const struct accrt_call *call);
 
-/* Begins a task on DEVICE with CALL's async and wait clauses.  */
-struct task directive_begin(struct device *device, const struct accrt_call *call);
-
-/* Makes TASK follow the queues of CALL's wait clauses.  */
-void directive_wait(struct task *task, const struct accrt_call *call);
+/* Begins a task on DEVICE and the queue ASYNC, after those of CALL's wait clauses.  */
+struct task directive_begin(struct device *device, const struct accrt_call *call, intptr_t async);
 
 /* Emits EVENT_ENTER or EVENT_LEAVE for the current place.  */
 void directive_emit(const struct task *task, enum event_kind kind);

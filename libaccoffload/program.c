@@ -4,12 +4,16 @@
 
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <string.h>
 
+#include "section.h"
 #include "task.h"
 
 struct program {
     void *handle;
     uintptr_t constants;
+ struct linkage linkage;
+ bool has_services;
     size_t region_count;
     struct region_code regions[];
 };
@@ -29,31 +33,32 @@ static size_t unit_number(struct accrt_unit *unit)
     return (size_t)state - 1;
 }
 
-static uintptr_t upload_constants(struct task *task, const struct accrt_unit *unit)
+/* The address of the services goes before them.  */
+static void upload_constants(struct task *task, struct program *program)
 {
-    size_t size = (size_t)unit->constants_size;
-    if (size == 0)
-        return 0;
-    uintptr_t address = memory_allocate(task->device, size, "the kernels' constants")->range.start;
-    /* Every queue will read them, so they cannot travel on TASK's alone.  */
-    struct task upload = {task->device, queue_get(task->device, acc_async_sync), acc_async_sync};
-    task_upload_value(&upload, address, unit->constants, size, "(constants)");
-    queue_follow(task->device, task->queue, upload.queue);
-    return address;
+    const struct linkage *linkage = &program->linkage;
+    struct block *block =
+        memory_allocate(task->device, DEVICE_ALIGNMENT + linkage->constants_size, "the kernels' constants");
+    program->constants = block->range.start + DEVICE_ALIGNMENT;
+    task_publish(task, program->constants, linkage->constants, linkage->constants_size, "(constants)");
 }
 
 static struct program *build(struct task *task, const struct accrt_unit *unit)
 {
     struct device *device = task->device;
-    if ((unit->flags & ACCRT_UNIT_FP64) && !device->info.fp64)
-        fatal("the kernels of %s compute in double precision, which device %s (%s) lacks; use "
-              "float, also in constants and math calls, or choose another device",
-              unit->file, device->label, device->info.name);
+    enum accrt_schedule schedule = device->info.schedule;
     size_t count = (size_t)unit->region_count;
     struct program *program = xcalloc(1, sizeof *program + count * sizeof *program->regions);
     program->region_count = count;
-    program->handle = device->backend->build(device->context, unit);
-    program->constants = upload_constants(task, unit);
+    program->linkage = link_units(unit, schedule);
+    if ((program->linkage.flags & ACCRT_UNIT_FP64) && !device->info.fp64)
+        fatal("the kernels of %s compute in double precision, which device %s (%s) lacks; use "
+              "float, also in constants and math calls, or choose another device",
+              unit->file, device->label, device->info.name);
+    char *text = link_text(&program->linkage, schedule, device->backend->type == acc_device_nvidia);
+    struct accrt_unit whole = {.file = unit->file, .flags = program->linkage.flags, .opencl = {text, text}, .cuda = text};
+    program->handle = device->backend->build(device->context, &whole);
+    free(text);
     return program;
 }
 
@@ -80,17 +85,61 @@ static struct kernel create_kernel(struct device *device, struct program *progra
     return kernel;
 }
 
-const struct region_code *program_find(struct task *task, const struct accrt_region *region)
+static void prepare(struct task *task, struct program *program, const struct accrt_region *region,
+                    struct region_code *code)
 {
     struct device *device = task->device;
+    code->needs = link_needs(&program->linkage, &region->needs);
+    code->plan = region->plans[device->info.schedule];
+    for (int i = 0; region->needs.routine_count && i < ACCRT_FRAME_COUNT; i++)
+        code->plan.frames[i] += program->linkage.frames[i];
+    code->kernel = create_kernel(device, program, code->plan.kernel);
+    code->finish = create_kernel(device, program, code->plan.finish);
+    bool needs_services = code->needs.flags & (ACCRT_NEEDS_REPORTS | ACCRT_NEEDS_HEAP);
+    if (!program->constants && (program->linkage.constants_size || needs_services))
+        upload_constants(task, program);
+    code->constants = program->constants;
+    uint64_t services = needs_services ? services_prepare(task, code->needs.flags) : 0;
+    if (services && !program->has_services) {
+        task_publish(task, program->constants - sizeof services, &services, sizeof services, "(constants)");
+        program->has_services = true;
+    }
+}
+
+static uint64_t slot_value(const struct device *device, const struct accrt_global *global)
+{
+    uintptr_t address = (uintptr_t)global->address;
+    if (global->is_device_pointer)
+        return *(const uintptr_t *)address;
+    const struct mapping *mapping = present_find_pointer(&device->present, address, address);
+    struct section variable = {.name = global->name, .host = range_at(address, (size_t)global->size)};
+    if (!mapping || mapping->host.end <= address)
+        mapping = section_require(device, &variable);
+    return mapping_translate(mapping, address);
+}
+
+static void update_global(struct task *task, struct program *program, struct linked_global linked)
+{
+    uint64_t old, value = slot_value(task->device, linked.global);
+    char *slot = program->linkage.constants + linked.slot;
+    memcpy(&old, slot, sizeof old);
+    if (old == value)
+        return;
+    /* Kernels in the queues still mean the old one.  */
+    if (old)
+        queues_drain(task->device);
+    memcpy(slot, &value, sizeof value);
+    task_publish(task, program->constants + linked.slot, slot, sizeof value, "(constants)");
+}
+
+const struct region_code *program_find(struct task *task, const struct accrt_region *region)
+{
     struct program *program = program_of(task, region->unit);
     struct region_code *code = &program->regions[region->index];
-    if (!code->kernel.handle) {
-        const struct accrt_plan *plan = &region->plans[device->info.schedule];
-        code->kernel = create_kernel(device, program, plan->kernel);
-        code->finish = create_kernel(device, program, plan->finish);
-        code->constants = program->constants;
-    }
+    if (!code->kernel.handle)
+        prepare(task, program, region, code);
+    for (size_t i = 0; i < code->needs.global_count; i++)
+        update_global(task, program, code->needs.globals[i]);
     return code;
 }
 
@@ -101,9 +150,11 @@ static void destroy(const struct backend *backend, struct program *program)
             backend->kernel_destroy(program->regions[i].kernel.handle);
         if (program->regions[i].finish.handle)
             backend->kernel_destroy(program->regions[i].finish.handle);
+ free(program->regions[i].needs.globals);
     }
     backend->program_destroy(program->handle);
-    free(program);
+    link_free(&program->linkage);
+ free(program);
 }
 
 void programs_close(struct device *device)

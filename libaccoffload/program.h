@@ -7,6 +7,7 @@
 #define ACCOFFLOAD_PROGRAM_H
 
 #include "device/backend.h"
+#include "link.h"
 
 struct device;
 struct task;
@@ -21,6 +22,8 @@ struct kernel {
 struct region_code {
     struct kernel kernel, finish;
     uintptr_t constants;
+ struct accrt_plan plan; /* with the frames of other units' routines */
+ struct linked_needs needs;
 };
 
 /* Empty when zeroed.  */
@@ -29,7 +32,8 @@ struct programs {
     size_t count;
 };
 
-/* Returns the code of REGION for TASK's device, which owns it.  */
+/* Returns the code of REGION for TASK's device, which owns it, and brings up to date
+   the addresses that it reads from its constants.  */
 const struct region_code *program_find(struct task *task, const struct accrt_region *region);
 
 /* Destroys every program.  Their constants go with the device's memory.  */

@@ -69,6 +69,11 @@ void queue_finish(struct device *device, struct queue *queue)
     finish(device, queue, device->info.simulator);
 }
 
+void queue_finish_locked(struct device *device, struct queue *queue)
+{
+finish(device, queue, true);
+}
+
 void queue_follow(struct device *device, struct queue *queue, struct queue *other)
 {
     if (other != queue && !queue_test(device, other))

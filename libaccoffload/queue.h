@@ -46,6 +46,9 @@ bool queue_test(struct device *device, struct queue *queue);
 /* Blocks until QUEUE's work is done.  Other threads may use DEVICE meanwhile.  */
 void queue_finish(struct device *device, struct queue *queue);
 
+/* Likewise, but keeps them out.  */
+void queue_finish_locked(struct device *device, struct queue *queue);
+
 /* Makes later work of QUEUE follow what OTHER holds now, without blocking.  */
 void queue_follow(struct device *device, struct queue *queue, struct queue *other);
 

@@ -30,6 +30,25 @@ char *place_text(struct place place)
     return place.file ? xasprintf("%s:%ld", place.file, place.line) : xasprintf("%s", place.what);
 }
 
+static void print_message(const char *format, va_list arguments)
+{
+    if (current.file)
+        fprintf(stderr, "libaccoffload: %s:%ld: ", current.file, current.line);
+    else
+        fprintf(stderr, "libaccoffload: %s: ", current.what);
+    vfprintf(stderr, format, arguments);
+    fputc('\n', stderr);
+    fflush(stderr);
+}
+
+void warn(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    print_message(format, arguments);
+    va_end(arguments);
+}
+
 void fatal(const char *format, ...)
 {
     /* Never released, so that threads which fail together print one message.  */
@@ -38,16 +57,7 @@ void fatal(const char *format, ...)
 
     fflush(NULL);
     flockfile(stderr);
-    if (current.file)
-        fprintf(stderr, "libaccoffload: %s:%ld: ", current.file, current.line);
-    else
-        fprintf(stderr, "libaccoffload: %s: ", current.what);
-    va_list arguments;
-    va_start(arguments, format);
-    vfprintf(stderr, format, arguments);
-    va_end(arguments);
-    fputc('\n', stderr);
-    fflush(stderr);
+va_list arguments; va_start(arguments, format); print_message(format, arguments); va_end(arguments);
 
     /* Exit handlers could re-enter the runtime, whose locks may be held, or
        tear down a driver whose threads are still at work.  */

@@ -32,6 +32,9 @@ char *place_text(struct place place);
    ends the process with status 1.  */
 _Noreturn void fatal(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
+/* Prints one message for the current place, and goes on.  */
+void warn(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
 /* Like calloc, reallocarray and asprintf, but lack of memory is fatal.  */
 void *xcalloc(size_t count, size_t size) __attribute__((returns_nonnull));
 void *xreallocarray(void *old, size_t count, size_t size) __attribute__((returns_nonnull));

@@ -13,7 +13,9 @@ enum {
     CPU_GANGS_PER_UNIT = 4,
     GPU_WAVES = 2, /* how many times the default gangs fill a GPU */
     SIMULATOR_GANGS = 3,
-    SCRATCH_SHARE = 8, /* of device memory, for a default shape */
+    LEAST_ROOM = 16 << 10, /* for an array of unknown size, unless memory is short */
+ ALL_ROOM = 256 << 20, /* for all of them, if that is more */
+ SCRATCH_SHARE = 8, /* of device memory, for a default shape */
 };
 
 /* Returns A * B + C, or SIZE_MAX on overflow.  */
@@ -25,18 +27,24 @@ static size_t multiply_add(size_t a, size_t b, size_t c)
     return result;
 }
 
+static size_t frame_bytes(const struct accrt_plan *plan, struct shape shape, enum accrt_frame frame)
+{
+    return multiply_add((size_t)plan->frames[ACCRT_GANG_ARRAYS + frame], shape.array_bytes, (size_t)plan->frames[frame]);
+}
+
 size_t shape_frame_bytes(const struct accrt_plan *plan, struct shape shape)
 {
-    size_t worker =
-        multiply_add(shape.vector_length, (size_t)plan->lane_bytes, (size_t)plan->worker_bytes);
-    size_t gang = multiply_add(shape.workers, worker, (size_t)plan->gang_bytes);
+    size_t worker = multiply_add(shape.vector_length, frame_bytes(plan, shape, ACCRT_LANE_BYTES),
+                                 frame_bytes(plan, shape, ACCRT_WORKER_BYTES));
+    size_t gang = multiply_add(shape.workers, worker, frame_bytes(plan, shape, ACCRT_GANG_BYTES));
     size_t padded = multiply_add(shape.gangs, gang, DEVICE_ALIGNMENT - 1);
     return padded == SIZE_MAX ? SIZE_MAX : padded - padded % DEVICE_ALIGNMENT;
 }
 
 size_t shape_scratch_bytes(const struct accrt_plan *plan, struct shape shape)
 {
-    return multiply_add(shape.gangs, (size_t)plan->partial_bytes, shape_frame_bytes(plan, shape));
+    size_t partials = multiply_add((size_t)plan->partial_arrays, shape.array_bytes, (size_t)plan->partial_bytes);
+    return multiply_add(shape.gangs, partials, shape_frame_bytes(plan, shape));
 }
 
 static size_t lane_limit(const struct accrt_plan *plan, struct kernel_limits limits)
@@ -66,7 +74,7 @@ static struct shape work_group(const struct device_info *info, const struct accr
     if (!height)
         height = plan->levels & ACCRT_WORKER ? DEFAULT_LANES / ROW_LANES : 1;
     height = MIN(height, MIN(max_workers, lanes / width));
-    return (struct shape){1, height, width};
+    return (struct shape){1, height, width, 0};
 }
 
 static size_t default_gangs(const struct device_info *info, struct shape group)
@@ -79,17 +87,22 @@ static size_t default_gangs(const struct device_info *info, struct shape group)
     return info->compute_units * MAX(info->lanes_per_unit / lanes, 1) * GPU_WAVES;
 }
 
+static size_t scratch_budget(const struct device_info *info)
+{
+    return MIN(info->memory / SCRATCH_SHARE, info->max_allocation);
+}
+
 /* Halves the sizes that no clause fixes until frames and partials fit.  */
 static struct shape fit_scratch(const struct device_info *info, const struct accrt_plan *plan,
                                 struct shape shape, struct shape asked)
 {
-    size_t budget = MIN(info->memory / SCRATCH_SHARE, info->max_allocation);
-    while (shape_scratch_bytes(plan, shape) > budget) {
+    size_t lane_bytes = frame_bytes(plan, shape, ACCRT_LANE_BYTES);
+while (shape_scratch_bytes(plan, shape) > scratch_budget(info)) {
         if (!asked.gangs && shape.gangs > 1)
             shape.gangs /= 2;
-        else if (!asked.workers && shape.workers > 1 && (plan->worker_bytes || plan->lane_bytes))
+        else if (!asked.workers && shape.workers > 1 && (frame_bytes(plan, shape, ACCRT_WORKER_BYTES) || lane_bytes))
             shape.workers /= 2;
-        else if (!asked.vector_length && shape.vector_length > 1 && plan->lane_bytes)
+        else if (!asked.vector_length && shape.vector_length > 1 && lane_bytes)
             shape.vector_length /= 2;
         else
             break;
@@ -97,26 +110,43 @@ static struct shape fit_scratch(const struct device_info *info, const struct acc
     return shape;
 }
 
-struct shape shape_of_kernel(const struct device_info *info, const struct accrt_plan *plan,
-                             struct kernel_limits limits, struct shape asked)
+/* The room that SHAPE leaves for each array whose size only the kernel knows.  */
+static size_t room_for_arrays(const struct device_info *info, const struct accrt_plan *plan, struct shape shape)
 {
-    size_t lanes = lane_limit(plan, limits);
-    struct shape shape = {1, 1, 1};
+    size_t fixed = shape_scratch_bytes(plan, (struct shape){shape.gangs, shape.workers, shape.vector_length, 0});
+    shape.array_bytes = DEVICE_ALIGNMENT;
+    size_t arrays = MAX((shape_scratch_bytes(plan, shape) - fixed) / DEVICE_ALIGNMENT, 1);
+    size_t room = MIN(MAX(ALL_ROOM / arrays, LEAST_ROOM), scratch_budget(info) / arrays);
+    return room - room % DEVICE_ALIGNMENT;
+}
+
+struct shape shape_of_kernel(const struct device_info *info, const struct accrt_plan *plan,
+                             struct kernel_limits limits, struct shape asked, bool needs_room)
+{
+ size_t lanes = lane_limit(plan, limits);
+    struct shape shape = {1, 1, 1, 0};
     if (info->schedule == ACCRT_SCHEDULE_GPU && (plan->levels & (ACCRT_WORKER | ACCRT_VECTOR)))
         shape = work_group(info, plan, lanes, asked);
 
+    if (plan->levels & ACCRT_ONE_GANG)
+        asked.gangs = 1;
     if (asked.gangs > info->max_gangs)
         fatal("num_gangs is %zu, but the device takes at most %zu", asked.gangs, info->max_gangs);
     if (asked.gangs)
         shape.gangs = asked.gangs;
     else if (plan->levels & ACCRT_GANG)
         shape.gangs = default_gangs(info, shape);
-    return fit_scratch(info, plan, shape, asked);
+    size_t known = roundup(asked.array_bytes, DEVICE_ALIGNMENT);
+shape.array_bytes = MAX(known, needs_room ? LEAST_ROOM : 0);
+shape = fit_scratch(info, plan, shape, asked);
+if (needs_room)
+    shape.array_bytes = MAX(known, room_for_arrays(info, plan, shape));
+return shape;
 }
 
 struct shape shape_of_finish(const struct device_info *info, const struct accrt_plan *plan,
                              struct kernel_limits limits)
 {
     size_t lanes = MIN(lane_limit(plan, limits), MIN(FINISH_LANES, info->max_vector_length));
-    return (struct shape){1, 1, info->schedule == ACCRT_SCHEDULE_GPU ? lanes : 1};
+    return (struct shape){1, 1, info->schedule == ACCRT_SCHEDULE_GPU ? lanes : 1, 0};
 }

@@ -9,9 +9,10 @@
 #include "device/backend.h"
 
 /* Returns the shape for PLAN's kernel, which has LIMITS.  A field of ASKED is
-   the value of a clause, or 0 without one.  */
+   the value of a clause, or 0 without one.  NEEDS_ROOM says that some array may be
+   larger than ASKED knows.  */
 struct shape shape_of_kernel(const struct device_info *info, const struct accrt_plan *plan,
-                             struct kernel_limits limits, struct shape asked);
+                             struct kernel_limits limits, struct shape asked, bool needs_room);
 
 /* Returns the shape for PLAN's finish kernel, which has LIMITS.  */
 struct shape shape_of_finish(const struct device_info *info, const struct accrt_plan *plan,

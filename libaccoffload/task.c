@@ -124,6 +124,13 @@ void task_upload_value(struct task *task, uintptr_t to, const void *from, size_t
         task_upload(task, to, memory_stage(task->device, from, size), size, name);
 }
 
+void task_publish(struct task *task, uintptr_t to, const void *from, size_t size, const char *name)
+{
+    struct task shared = {task->device, queue_get(task->device, acc_async_sync), acc_async_sync};
+    task_upload_value(&shared, to, from, size, name);
+    queue_follow(task->device, task->queue, shared.queue);
+}
+
 void task_copy(struct task *task, uintptr_t to, uintptr_t from, size_t size)
 {
     if (size > 0 && to != from)

@@ -42,6 +42,9 @@ void task_download(struct task *task, void *to, uintptr_t from, size_t size, con
 void task_upload_value(struct task *task, uintptr_t to, const void *from, size_t size,
                        const char *name);
 
+/* Likewise, for bytes that every queue will read.  */
+void task_publish(struct task *task, uintptr_t to, const void *from, size_t size, const char *name);
+
 /* Queue operations within device memory.  */
 void task_copy(struct task *task, uintptr_t to, uintptr_t from, size_t size);
 void task_clear(struct task *task, uintptr_t address, size_t size);

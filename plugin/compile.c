@@ -46,19 +46,26 @@ static void analyse(const struct acc_unit *unit, struct ir_region *region)
     }
 }
 
-static struct printer print_schedule(const struct acc_unit *unit, enum accrt_schedule schedule)
+static struct printer print_schedule(struct acc_unit *unit, enum accrt_schedule schedule)
 {
-    struct printer printer = {0};
+    struct printer printer = {.has_atomics = unit->has_exports};
+ intptr_t *routine_frames = unit->routine_frames[schedule];
+ const char *stage = schedule == ACCRT_SCHEDULE_CPU ? "cpu" : "gpu";
     for (size_t i = 0; i < unit->regions.count; i++) {
         const struct ir_region *region = unit->regions.at[i];
         printer.has_atomics |= region->kernel->has_atomics || region->delivers_atomically;
     }
     printer_open(&printer);
-    for (size_t i = 0; i < unit->routines.count; i++)
-        print_routine(&printer, unit->routines.at[i]);
+    for (size_t i = 0; i < unit->imports.count; i++)
+print_import(&printer, unit->imports.at[i]);
+for (size_t i = 0; i < unit->routines.count; i++) {
+struct ir_function *routine = schedule_routine(unit->routines.at[i], schedule, routine_frames);
+check(unit, routine, stage);
+print_routine(&printer, routine);
+}
     for (size_t i = 0; i < unit->regions.count; i++) {
-        struct scheduled_region scheduled = schedule_region(unit->regions.at[i], schedule);
-        check(unit, scheduled.kernel, schedule == ACCRT_SCHEDULE_CPU ? "cpu" : "gpu");
+        struct scheduled_region scheduled = schedule_region(unit->regions.at[i], schedule, routine_frames);
+        check(unit, scheduled.kernel, stage);
         print_region(&printer, &scheduled, unit->regions.at[i]->argument_count);
     }
     printer_close(&printer);
@@ -68,16 +75,17 @@ static struct printer print_schedule(const struct acc_unit *unit, enum accrt_sch
 bool compile_unit(struct acc_unit *unit)
 {
     unsigned errors = report_error_count;
-    for (size_t i = 0; i < unit->routines.count; i++)
-        prepare(unit, unit->routines.at[i]);
+    for (size_t i = 0; i < unit->routines.count; i++) {
+if (unit->routines.at[i]->level)
+analyse(unit, &(struct ir_region){.kernel = unit->routines.at[i]});
+else
+prepare(unit, unit->routines.at[i]);
+}
     for (size_t i = 0; i < unit->regions.count; i++)
         analyse(unit, unit->regions.at[i]);
     if (report_error_count != errors)
         return false;
 
-    size_t frame_top = 0;
-    for (size_t i = 0; i < unit->routines.count; i++)
-        schedule_routine(unit->routines.at[i], &frame_top);
     struct printer cpu = print_schedule(unit, ACCRT_SCHEDULE_CPU);
     struct printer gpu = print_schedule(unit, ACCRT_SCHEDULE_GPU);
     unit->opencl[ACCRT_SCHEDULE_CPU] = print_program(&cpu, DIALECT_OPENCL, unit->may_contract);

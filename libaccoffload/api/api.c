@@ -2,10 +2,12 @@
 
 #include "api/api.h"
 
+#include "declared.h"
+
 struct device *api_current_device(const char *routine)
 {
     place_set_routine(routine);
-    return selection_current();
+    return declared_map(selection_current());
 }
 
 struct device *api_device(const char *routine, acc_device_t type, int number)

@@ -143,7 +143,8 @@ static void collapse_block(struct ir_function *function, struct ir_block *block)
                 break;
             const char *obstacle = join_loops(function, &out, stmt);
             if (obstacle) {
-                report(REPORT_WARNING, inner.at[0]->loop->location,
+                report(inner.at[0]->loop->may_stay_nested ? REPORT_MISSED : REPORT_WARNING,
+                       inner.at[0]->loop->location,
                        "this loop cannot be collapsed with the one around it, because %s; "
                        "it runs sequentially",
                        obstacle);

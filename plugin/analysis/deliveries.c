@@ -71,7 +71,7 @@ static void defer_scalars(struct ir_stmt *whole)
 
 void plan_deliveries(struct ir_region *region)
 {
-    if (!(region->levels & ACCRT_GANG) && !region->has_num_gangs)
+    if (region->kernel->level || (!(region->levels & ACCRT_GANG) && !region->has_num_gangs))
         return;
     struct ir_function *kernel = region->kernel;
     struct definitions definitions = definitions_of(kernel);

@@ -37,11 +37,21 @@ static unsigned coarser_than(unsigned levels)
 struct inner_loops {
     unsigned requested;
     bool any_independent;
+ unsigned called; /* the levels of routines */
 };
+
+static void note_team_call(struct ir_stmt *stmt, void *levels)
+{
+    if (ir_is_team_call(stmt))
+        *(unsigned *)levels |= stmt->callee->level;
+}
 
 static struct inner_loops survey(struct ir_block body)
 {
     struct inner_loops result = {0};
+ir_visit(body, note_team_call, &result.called);
+result.requested = result.called;
+result.any_independent = result.called;
     struct ir_block loops = ir_all_loops(body);
     for (size_t i = 0; i < loops.count; i++) {
         if (loops.at[i]->loop->is_independent) {
@@ -77,7 +87,7 @@ static bool is_whole_region(const struct assigner *a, const struct ir_stmt *stmt
    order several loops in one gang.  Those keep their meaning.  */
 static bool implies_gang(const struct assigner *a, struct ir_stmt *stmt)
 {
-    return is_whole_region(a, stmt) || (a->has_gangs && !leaves_private_results(a, stmt));
+    return !a->region->kernel->level && (is_whole_region(a, stmt) || (a->has_gangs && !leaves_private_results(a, stmt)));
 }
 
 static unsigned choose_levels(const struct assigner *a, struct ir_stmt *stmt, unsigned around)
@@ -85,11 +95,18 @@ static unsigned choose_levels(const struct assigner *a, struct ir_stmt *stmt, un
     struct inner_loops inner = survey(stmt->body);
     unsigned available = finer_than(around) & coarser_than(inner.requested);
     unsigned requested = stmt->loop->requested_levels, levels = requested;
-    if (!requested)
-        levels = inner.any_independent ? coarsest(available) & ~ACCRT_VECTOR : available;
+    if (stmt->loop->gang_dimension > 1)
+        return requested & ~ACCRT_GANG;
+    /* A routine has nowhere to deliver the gangs' results.  */
+    if (a->region->kernel->level && stmt->loop->reductions.count) {
+        if (requested & ACCRT_GANG)
+            report(REPORT_ERROR, stmt->loop->location, "a gang loop in a routine cannot have a reduction");
+        available &= ~ACCRT_GANG;
+    }
+if (!requested) levels = inner.any_independent ? coarsest(available) & ~ACCRT_VECTOR : available;
     else if (available & ACCRT_GANG && !(requested & ACCRT_GANG) && implies_gang(a, stmt))
         levels |= ACCRT_GANG;
-    if (!(levels & ACCRT_GANG) || inner.any_independent || requested & ~ACCRT_GANG)
+    if (!(levels & ACCRT_GANG) || inner.any_independent || requested & ~ACCRT_GANG || stmt->loop->chunk || (requested && a->region->kernel->level))
         return levels;
     /* An innermost gang loop takes the lanes too, unless they would trample the
        gang's private data.  */
@@ -107,16 +124,34 @@ static bool updates_outer_reduction(const struct assigner *a, const struct ir_st
     return false;
 }
 
-static void check_nesting(const struct ir_loop *loop)
+/* Other compilers accept a nest that repeats a level, and use it once.  */
+static void check_nesting(const struct ir_function *function, struct ir_stmt *stmt)
 {
+    struct ir_loop *loop = stmt->loop;
     for (const struct ir_loop *outer = loop->parent; outer; outer = outer->parent) {
         unsigned taken = outer->is_independent ? outer->requested_levels : 0;
-        if (!(loop->requested_levels & ~finer_than(taken)))
+        if (outer->gang_dimension > 1 && outer->gang_dimension > loop->gang_dimension)
+            taken &= ~ACCRT_GANG;
+        unsigned misplaced = loop->requested_levels & ~finer_than(taken);
+        if (!misplaced)
             continue;
-        report(REPORT_ERROR, loop->location, "a %s loop cannot be inside a %s loop",
-               ir_levels_name(loop->requested_levels), ir_levels_name(taken));
-        return;
+        report(REPORT_WARNING, loop->location, "a %s loop cannot be inside a %s loop; it gets what levels are left",
+               ir_levels_name(misplaced), ir_levels_name(taken));
+        loop->requested_levels &= ~misplaced;
     }
+    unsigned called = coarsest(survey(stmt->body).called);
+    unsigned misplaced = loop->requested_levels & ~coarser_than(called);
+    if (loop->gang_dimension > 1)
+        misplaced &= ~ACCRT_GANG;
+    if (misplaced)
+        report(REPORT_WARNING, loop->location, "a %s loop cannot call a %s routine; it gets what levels are left",
+               ir_levels_name(misplaced), ir_levels_name(called));
+    loop->requested_levels &= ~misplaced;
+    if (function->level && loop->requested_levels & coarser_than(function->level))
+        report(REPORT_ERROR, loop->location, "a %s loop cannot be in a %s routine",
+               ir_levels_name(loop->requested_levels), ir_levels_name(function->level));
+    if (!(loop->requested_levels & ACCRT_GANG))
+        loop->gang_dimension = 0;
 }
 
 static void assign_block(struct assigner *a, struct ir_block block, unsigned around)
@@ -125,8 +160,9 @@ static void assign_block(struct assigner *a, struct ir_block block, unsigned aro
     for (size_t i = 0; i < loops.count; i++) {
         struct ir_loop *loop = loops.at[i]->loop;
         if (loop->is_independent) {
-            check_nesting(loop);
             loop->levels = choose_levels(a, loops.at[i], around);
+            if (a->region->needs_one_gang)
+                loop->levels &= ~ACCRT_GANG;
             if (updates_outer_reduction(a, loops.at[i])) {
                 report(REPORT_MISSED, loop->location,
                        "the loop updates an outer reduction through a pointer");
@@ -136,9 +172,11 @@ static void assign_block(struct assigner *a, struct ir_block block, unsigned aro
         /* Lanes that no worker loop has divided all join a vector loop.  */
         if (loop->levels & ACCRT_VECTOR && !(loop->requested_levels & ACCRT_WORKER))
             loop->levels &= ~ACCRT_WORKER;
-        if (loop->dimensions.count)
-            report(REPORT_OPTIMIZED, loop->location, "loop runs as %s",
-                   ir_levels_name(loop->levels));
+        if (loop->levels & ACCRT_GANG)
+loop->gang_dimension = a->region->has_gang_grid || a->region->kernel->level;
+if (loop->dimensions.count)
+report(REPORT_OPTIMIZED, loop->location, "loop runs as %s",
+ir_levels_name(loop->levels | ir_divides_among_gangs(loop) * ACCRT_GANG));
         a->region->levels |= loop->levels;
         assign_block(a, loops.at[i]->body, around | loop->levels);
     }
@@ -157,9 +195,49 @@ static bool uses_gangs(struct ir_block block)
     return false;
 }
 
+/* Whether every gang that runs BLOCK would write the same memory.  */
+static bool writes_in_every_gang(struct ir_block block)
+{
+    for (size_t i = 0; i < block.count; i++) {
+        struct ir_stmt *stmt = block.at[i];
+        if ((stmt->loop && stmt->loop->levels & ACCRT_GANG) || (stmt->callee && stmt->callee->wants_gangs))
+            continue;
+        if (stmt->body.count || stmt->otherwise.count
+                ? writes_in_every_gang(stmt->body) || writes_in_every_gang(stmt->otherwise)
+                : effects_of(ir_just(&stmt)).writes_outside)
+            return true;
+    }
+    return false;
+}
+
+static void note_gang_call(struct ir_stmt *stmt, void *levels)
+{
+    if (stmt->callee && stmt->callee->wants_gangs)
+        *(unsigned *)levels |= ACCRT_GANG;
+}
+
+/* Gangs can share a kernels region only if it is one independent loop.  */
+static bool is_one_loop(const struct assigner *a, struct ir_block loops)
+{
+    return loops.count > 1 && loops.at[1]->loop->is_independent && is_whole_region(a, loops.at[1]);
+}
+
 void assign_levels(struct ir_region *region)
 {
-    struct assigner a = {region, pointers_of(region->kernel),
-                         region->has_num_gangs || uses_gangs(region->kernel->body)};
-    assign_block(&a, region->kernel->body, 0);
+    struct ir_function *function = region->kernel;
+    struct assigner a = {region, pointers_of(function), region->has_num_gangs || uses_gangs(function->body)};
+    struct ir_block loops = ir_all_loops(function->body);
+    for (size_t i = 0; i < loops.count; i++)
+        if (loops.at[i]->loop->is_independent)
+            check_nesting(function, loops.at[i]);
+    region->needs_one_gang = region->is_serial || (region->is_kernels && !is_one_loop(&a, loops));
+    if (region->needs_one_gang && region->is_kernels)
+        report(REPORT_MISSED, function->location, "the region runs as one gang, because it is not one independent loop");
+    assign_block(&a, function->body, function->level ? coarser_than(function->level) : 0);
+    if (!region->is_kernels && !region->is_serial)
+        ir_visit(function->body, note_gang_call, &region->levels);
+    function->wants_gangs = region->levels & ACCRT_GANG && !writes_in_every_gang(function->body);
+    region->needs_one_gang |= region->is_kernels && !(region->levels & ACCRT_GANG);
+    region->has_num_gangs &= !region->needs_one_gang;
 }
+

@@ -28,14 +28,14 @@ static bool may_update(const struct effects *effects, const struct ir_reduction 
 static void inherit(struct ir_stmt *stmt, const struct ir_loop *outer)
 {
     struct effects effects = effects_of(stmt->body);
+    const struct ir_loop before = *stmt->loop;
     for (size_t i = 0; i < outer->reductions.count; i++) {
         struct ir_reduction reduction = outer->reductions.at[i];
-        struct ir_reduction *own = reduction_of(stmt->loop, variable_of(&reduction));
-        if (own && own->op != reduction.op) {
-            report(REPORT_ERROR, own->location,
-                   "'%s' is reduced with '%s' here and with '%s' outside", own->name,
+        struct ir_reduction *own = reduction_of(&before, variable_of(&reduction));
+        if (own && own->op != reduction.op && own->member == reduction.member) {
+            report(REPORT_ERROR, own->location, "'%s' is reduced with '%s' here and with '%s' outside", own->name,
                    reduction_table[own->op].spelling, reduction_table[reduction.op].spelling);
-            own->op = reduction.op;
+            reduction_of(stmt->loop, variable_of(own))->op = reduction.op;
         } else if (!own && stmt->loop->is_independent && may_update(&effects, &reduction)) {
             reduction.last_value_of = NULL;
             LIST_PUSH(stmt->loop->reductions, reduction);
@@ -59,9 +59,12 @@ static void give_copy(struct ir_function *function, struct ir_stmt *stmt,
         ir_rename(stmt->body, reduction->target, reduction->copy);
         return;
     }
-    struct ir_var model = {
+    reduction->copy = reduction_of(stmt->loop, reduction->pointer)->copy;
+if (reduction->copy) return;
+size_t bytes = reduction->length->op == IR_CONSTANT ? reduction->length->bits * reduction->stride : IR_FLEXIBLE;
+struct ir_var model = {
         .name = reduction->name,
-        .type = ir_blob(reduction->count * reduction->type.size, reduction->type.alignment),
+        .type = ir_blob(bytes, reduction->stride == reduction->type.size ? reduction->type.alignment : 16),
         .is_object = true};
     reduction->copy = ir_private_copy(function, &model, stmt->loop);
     ir_substitute(

@@ -84,8 +84,7 @@ static bool always_writes(struct ir_block body, const struct ir_expr *address)
         for (size_t j = 0; j < stmt->operands.count; j++) {
             const struct ir_expr *operand = stmt->operands.at[j];
             if (operand->op == address->op && operand->var == address->var &&
-                (stmt->callee
-                     ? always_writes(stmt->callee->body, ir_read(stmt->callee->parameters.at[j]))
+                (stmt->callee ? always_writes(stmt->callee->body, ir_read(stmt->callee->parameters.at[j]))
                      : stmt->kind == IR_STORE && j == 0))
                 return true;
         }
@@ -119,13 +118,15 @@ static void privatise_addressed(struct ir_cursor before, struct ir_stmt *stmt,
 struct atomic_search {
     struct pointers pointers;
     struct bitset targets;
+ bool is_guessed;
 };
 
 static void find_atomic(struct ir_stmt *stmt, void *data)
 {
     struct atomic_search *search = data;
     if (stmt->kind != IR_CALL || !(stmt->callee ? stmt->callee->has_atomics : stmt->is_atomic))
-        return;
+return;
+search->is_guessed |= stmt->callee && stmt->callee->calls_external;
     if (stmt->callee)
         bitset_merge(&search->targets, &search->pointers.leaked);
     for (size_t i = 0; i < stmt->operands.count; i++) {
@@ -135,11 +136,11 @@ static void find_atomic(struct ir_stmt *stmt, void *data)
 }
 
 /* The variables that BLOCK may access atomically.  */
-static struct bitset atomic_targets(const struct ir_function *function, struct ir_block block)
+static struct atomic_search find_atomics(const struct ir_function *function, struct ir_block block)
 {
     struct atomic_search search = {.pointers = pointers_of(function)};
     ir_visit(block, find_atomic, &search);
-    return search.targets;
+    return search;
 }
 
 /* Adds the variables whose address is kept by code of BLOCK that no independent
@@ -164,7 +165,7 @@ static void privatise_in_loop(struct ir_cursor before, struct ir_stmt *stmt, str
     struct effects effects = effects_of(stmt->body);
     struct bitset inputs = liveness_of(function, stmt->body), atomic = {0};
     if (effects.has_atomics)
-        atomic = atomic_targets(function, stmt->body);
+        atomic = find_atomics(function, stmt->body).targets;
     for (size_t i = 0, count = function->vars.count; i < count; i++) {
         struct ir_var *var = function->vars.at[i];
         if (!ir_in_memory(var) || !is_outer_scalar(var, stmt->loop) || bitset_has(pinned, i))
@@ -233,9 +234,8 @@ static void warn_about_carried(struct ir_function *function, struct ir_stmt *stm
 
 static void warn_about_lost_atomics(const struct ir_function *kernel)
 {
-    struct bitset atomic = atomic_targets(kernel, kernel->body);
-    for (size_t i = 0; i < kernel->vars.count; i++)
-        if (bitset_has(&atomic, i) && kernel->vars.at[i]->is_implicit_copy)
+    struct atomic_search atomics = find_atomics(kernel, kernel->body);
+for (size_t i = 0; !atomics.is_guessed && i < kernel->vars.count; i++) if (bitset_has(&atomics.targets, i) && kernel->vars.at[i]->is_implicit_copy)
             report(REPORT_WARNING, kernel->location,
                    "each gang updates its own copy of '%s' atomically, and the host sees none; "
                    "add 'copy(%s)', or 'firstprivate(%s)' if that is meant",
@@ -270,7 +270,7 @@ static void keep_last_value(struct ir_cursor before, struct ir_stmt *stmt, struc
                                 .target = stamp,
                                 .destination = ir_u64(0),
                                 .offset = ir_u64(0),
-                                .count = 1,
+                                .length = ir_u64(1),
                                 .last_value_of = var};
     LIST_PUSH(loop->reductions, last);
 }

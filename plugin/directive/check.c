@@ -11,7 +11,8 @@ static const char *spelling(const struct clause *clause)
 
 static bool may_repeat(const struct clause *clause)
 {
-    return clause->variables.count > 0 || clause->kind == CLAUSE_WAIT;
+    return clause->variables.count > 0 || clause->kind == CLAUSE_WAIT ||
+           clause->kind == CLAUSE_DEVICE_TYPE;
 }
 
 static bool decides_independence(enum clause_kind kind)
@@ -27,15 +28,11 @@ static bool is_level(enum clause_kind kind)
 static bool exclude_each_other(const struct directive *directive, enum clause_kind a,
                                enum clause_kind b)
 {
-    if (directive->kind == DIRECTIVE_ATOMIC || directive->kind == DIRECTIVE_ROUTINE)
+    if (directive->kind == DIRECTIVE_ATOMIC ||
+        (directive->kind == DIRECTIVE_ROUTINE && is_level(a) && is_level(b)))
         return true;
     return (decides_independence(a) && decides_independence(b)) ||
            (a == CLAUSE_SEQ && is_level(b)) || (b == CLAUSE_SEQ && is_level(a));
-}
-
-static bool makes_copies(enum clause_kind kind)
-{
-    return kind == CLAUSE_PRIVATE || kind == CLAUSE_FIRSTPRIVATE || kind == CLAUSE_REDUCTION;
 }
 
 /* Whether one variable cannot be in both clauses.  On a combined construct
@@ -78,6 +75,8 @@ static void check_shared_variables(const struct directive *directive, const stru
 static void check_pair(const struct directive *directive, const struct clause *earlier,
                        const struct clause *clause)
 {
+    if (earlier->device_types != clause->device_types)
+        return;
     if (earlier->kind == clause->kind && !may_repeat(clause))
         report(REPORT_ERROR, clause->location, "more than one '%s' clause", spelling(clause));
     else if (exclude_each_other(directive, earlier->kind, clause->kind))
@@ -87,11 +86,7 @@ static void check_pair(const struct directive *directive, const struct clause *e
 
 static void check_variable(const struct clause *clause, const struct clause_variable *variable)
 {
-    if (makes_copies(clause->kind) && variable->is_member)
-        report(REPORT_ERROR, variable->location,
-               "a '%s' clause takes a variable or a section of one, not '%s'", spelling(clause),
-               variable->text);
-    if (clause->kind == CLAUSE_DEVICEPTR && (variable->is_member || variable->subscripts.count))
+    if (clause->kind == CLAUSE_DEVICEPTR && variable->subscripts.count)
         report(REPORT_ERROR, variable->location,
                "a 'deviceptr' clause takes a pointer variable, not '%s'", variable->text);
 }
@@ -101,17 +96,68 @@ static void check_needed_clauses(const struct directive *directive)
     bool names_data = directive_find(directive, CLAUSE_DEFAULT) != NULL;
     for (size_t i = 0; i < directive->clauses.count; i++)
         names_data |= directive->clauses.at[i].variables.count > 0;
-    if (!names_data && directive_is(directive, ON_DATA | ON_ENTER_DATA | ON_EXIT_DATA | ON_UPDATE))
+    if (!names_data && directive_is(directive, ON_DATA | ON_ENTER_DATA | ON_EXIT_DATA | ON_UPDATE |
+                                                   ON_HOST_DATA | ON_DECLARE))
         report(REPORT_ERROR, directive->location, "'%s' needs a clause that names some data",
                directive_table[directive->kind].spelling);
-    if (directive->kind == DIRECTIVE_ROUTINE && directive_levels(directive))
-        report(REPORT_SORRY, directive->location, "a gang, worker or vector routine");
+    if (directive->kind == DIRECTIVE_SET &&
+        directive->clauses.count == (directive_find(directive, CLAUSE_IF) != NULL))
+        report(REPORT_ERROR, directive->location,
+               "'set' needs a 'default_async', 'device_num' or 'device_type' clause");
+}
+
+static bool shapes_loop(const struct clause *clause)
+{
+    return clause_table[clause->kind].parts & (ON_LOOP | ON_ROUTINE) && !clause->variables.count &&
+           clause->kind != CLAUSE_DEVICE_TYPE;
+}
+
+static void check_clause(const struct clause *clause)
+{
+    enum clause_kind kind = clause->kind;
+    if (clause->device_types && !shapes_loop(clause) && kind != CLAUSE_DEVICE_TYPE &&
+        kind != CLAUSE_ASYNC && kind != CLAUSE_WAIT && kind != CLAUSE_NUM_GANGS &&
+        kind != CLAUSE_NUM_WORKERS && kind != CLAUSE_VECTOR_LENGTH)
+        report(REPORT_ERROR, clause->location, "the '%s' clause must come before 'device_type'",
+               spelling(clause));
+    if (kind == CLAUSE_NUM_GANGS && clause->expressions.count > 3)
+        report(REPORT_ERROR, clause->location, "'num_gangs' takes at most three dimensions");
+}
+
+static bool is_overridden(const struct directive *directive, const struct clause *clause)
+{
+    for (size_t i = 0; i < directive->clauses.count; i++) {
+        const struct clause *other = &directive->clauses.at[i];
+        if (other->device_types == ACCRT_TYPE_ANY &&
+            (other->kind == clause->kind ||
+             exclude_each_other(directive, other->kind, clause->kind)))
+            return true;
+    }
+    return false;
+}
+
+void directive_select_loop_clauses(struct directive *directive)
+{
+    struct directive all = *directive;
+    directive->clauses.count = 0;
+    for (size_t i = 0; i < all.clauses.count; i++) {
+        const struct clause *clause = &all.clauses.at[i];
+        bool is_specific = clause->device_types && clause->device_types != ACCRT_TYPE_ANY;
+        if (shapes_loop(clause) && is_specific)
+            report(REPORT_WARNING, clause->location,
+                   "this '%s' clause is not used, because all types of device share one schedule; "
+                   "put it before 'device_type'",
+                   spelling(clause));
+        else if (!shapes_loop(clause) || clause->device_types || !is_overridden(&all, clause))
+            LIST_PUSH(directive->clauses, *clause);
+    }
 }
 
 void directive_check(const struct directive *directive)
 {
     const struct clause *clauses = directive->clauses.at;
     for (size_t i = 0; i < directive->clauses.count; i++) {
+        check_clause(&clauses[i]);
         for (size_t j = 0; j < i; j++)
             check_pair(directive, &clauses[j], &clauses[i]);
         for (size_t j = 0; j <= i; j++)

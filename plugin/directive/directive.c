@@ -35,3 +35,8 @@ unsigned directive_levels(const struct directive *directive)
            (directive_find(directive, CLAUSE_WORKER) ? ACCRT_WORKER : 0) |
            (directive_find(directive, CLAUSE_VECTOR) ? ACCRT_VECTOR : 0);
 }
+
+bool makes_copies(enum clause_kind kind)
+{
+    return kind == CLAUSE_PRIVATE || kind == CLAUSE_FIRSTPRIVATE || kind == CLAUSE_REDUCTION;
+}

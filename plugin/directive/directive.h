@@ -23,6 +23,13 @@ enum directive_part {
     ON_WAIT = 1 << 8,
     ON_ATOMIC = 1 << 9,
     ON_ROUTINE = 1 << 10,
+    ON_HOST_DATA = 1 << 11,
+    ON_DECLARE = 1 << 12,
+    ON_CACHE = 1 << 13,
+    ON_INIT = 1 << 14,
+    ON_SHUTDOWN = 1 << 15,
+    ON_SET = 1 << 16,
+    ON_MANAGEMENT = ON_INIT | ON_SHUTDOWN | ON_SET,
     ON_COMPUTE = ON_PARALLEL | ON_SERIAL | ON_KERNELS,
     ON_QUEUED = ON_COMPUTE | ON_DATA | ON_ENTER_DATA | ON_EXIT_DATA | ON_UPDATE,
 };
@@ -32,7 +39,6 @@ enum directive_form {
     FORM_EXECUTABLE, /* is a statement */
     FORM_ATOMIC,
     FORM_DECLARATIVE,
-    FORM_UNIMPLEMENTED,
 };
 
 enum directive_kind {
@@ -51,7 +57,10 @@ enum clause_argument {
     ARGUMENT_VARIABLES,
     ARGUMENT_REDUCTION,
     ARGUMENT_DEFAULT,
-    ARGUMENT_UNIMPLEMENTED,
+    ARGUMENT_OPTIONAL_CONDITION,
+    ARGUMENT_DEVICE_TYPES,
+    ARGUMENT_SIZES,
+    ARGUMENT_NAME,
 };
 
 enum clause_kind {
@@ -111,9 +120,10 @@ struct clause_variable {
     const char *text;
     acc_location location;
     struct token_range designator;
-    size_t name;      /* the token of the variable that the designator starts from */
-    bool is_member;   /* the designator is more than that name */
-    bool is_indirect; /* ... and more than NAME.a.b or NAME->a.b */
+    size_t name; /* the token of the variable that the designator starts from */
+    struct token_range qualified_name; /* that name with its namespaces */
+    bool is_member;                    /* the designator is more than that name */
+
     LIST(struct subscript) subscripts;
 };
 
@@ -126,7 +136,14 @@ struct clause {
     LIST(struct clause_variable) variables;
     enum reduction_op op;
     enum default_kind default_kind;
-    bool zero; /* the zero: modifier */
+    bool zero, force, is_static; /* modifiers */
+    bool has_device_number;      /* the first expression is a wait clause's devnum */
+    /* For a level, one more than the index of that expression; zero if there is none.  */
+    size_t size_at, dimension_at, chunk_at;
+    size_t tile_count;
+    const char *name; /* to bind to */
+    /* The ACCRT_TYPE_* bits that a device_type clause lists, or that this one follows.  */
+    unsigned device_types;
 };
 
 /* The argument of a wait directive is held as a wait clause.  */
@@ -144,6 +161,15 @@ struct directive {
 const struct directive *directive_parse(const struct acc_token *tokens, size_t count,
                                         acc_location where);
 
+/* Reports that the word at TOKEN is no directive or, if IS_CLAUSE, no clause of
+   DIRECTIVE, with what may have been meant.  */
+void directive_report_unknown(const struct directive *directive, const struct acc_token *token,
+                              bool is_clause);
+
+/* All devices share one schedule for a loop or routine, so of the clauses that
+   follow device_type this keeps only those for "*", in place of the default ones.  */
+void directive_select_loop_clauses(struct directive *directive);
+
 /* Reports clauses that are missing, repeated or in conflict.  */
 void directive_check(const struct directive *directive);
 
@@ -152,6 +178,9 @@ const struct clause *directive_find(const struct directive *directive, enum clau
 
 /* Whether the directive has any of PARTS.  */
 bool directive_is(const struct directive *directive, unsigned parts);
+
+/* Whether the clause gives gangs or iterations their own copies.  */
+bool makes_copies(enum clause_kind kind);
 
 /* The accrt_level bits of its gang, worker and vector clauses.  */
 unsigned directive_levels(const struct directive *directive);

@@ -9,6 +9,7 @@ struct parser {
     const struct acc_token *tokens;
     size_t position, count;
     struct directive *directive;
+    unsigned device_types; /* of the latest device_type clause */
 };
 
 static const struct {
@@ -61,12 +62,6 @@ static bool expected(const struct parser *p, const char *what)
 static bool expect(struct parser *p, const char *text)
 {
     return accept(p, text) || expected(p, arena_format("'%s'", text));
-}
-
-static bool unimplemented(const struct parser *p, const char *what)
-{
-    report(REPORT_SORRY, here(p), "%s", what);
-    return false;
 }
 
 /* modifier: NAME ":"  */
@@ -129,8 +124,7 @@ static bool member(struct parser *p, struct clause_variable *variable)
             report(REPORT_ERROR, here(p), "an array section has no members");
             return false;
         }
-    variable->is_indirect |=
-        variable->subscripts.count > 0 || (variable->is_member && next_is(p, "->"));
+
     variable->is_member = true;
     variable->subscripts.count = 0;
     p->position++;
@@ -140,7 +134,7 @@ static bool member(struct parser *p, struct clause_variable *variable)
     return true;
 }
 
-/* base: NAME | "(" tokens ")", where the tokens name a variable, as in (*p)  */
+/* base: "::"? NAME ("::" NAME)* | "(" tokens ")", where the tokens name a variable, as in (*p)  */
 static bool base(struct parser *p, struct clause_variable *variable)
 {
     bool parenthesised = accept(p, "(");
@@ -148,13 +142,20 @@ static bool base(struct parser *p, struct clause_variable *variable)
     if (parenthesised)
         while (accept(p, "(") || accept(p, "*"))
             continue;
+    size_t start = p->position;
+    accept(p, "::");
     if (at_end(p) || !p->tokens[p->position].is_name)
         return expected(p, "a variable");
     variable->name = p->position++;
+    while (p->position + 1 < p->count && next_is(p, "::") && p->tokens[p->position + 1].is_name) {
+        variable->name = p->position + 1;
+        p->position += 2;
+    }
+    variable->qualified_name = (struct token_range){start, p->position};
     if (!parenthesised)
         return true;
     p->position = first;
-    variable->is_member = variable->is_indirect = balanced_tokens(p).end > first + 1;
+    variable->is_member = balanced_tokens(p).end > first + 1;
     return expect(p, ")");
 }
 
@@ -198,19 +199,82 @@ static bool variables(struct parser *p, struct clause *clause)
 /* reduction: operator ":" list of variable  */
 static bool reduction(struct parser *p, struct clause *clause)
 {
+    /* Other compilers take "-", whose partial results add up.  */
+    if (accept(p, "-")) {
+        clause->op = REDUCE_ADD;
+        return expect(p, ":") && list_of(p, clause, variable);
+    }
     for (clause->op = 0; clause->op < REDUCE_COUNT; clause->op++)
         if (accept(p, reduction_table[clause->op].spelling))
             return expect(p, ":") && list_of(p, clause, variable);
     return expected(p, "a reduction operator (+, *, max, min, &, |, ^, && or ||)");
 }
 
-/* queues: ("queues" ":")? list of expression  */
+/* queues: ("devnum" ":" expression ":")? ("queues" ":")? list of expression  */
 static bool queues(struct parser *p, struct clause *clause)
 {
-    if (accept_modifier(p, "devnum"))
-        return unimplemented(p, "the 'devnum' modifier");
+    clause->has_device_number = accept_modifier(p, "devnum");
+    if (clause->has_device_number && !(expression(p, clause) && expect(p, ":")))
+        return false;
     accept_modifier(p, "queues");
     return list_of(p, clause, expression);
+}
+
+/* size: "*" | expression  */
+static bool size(struct parser *p, struct clause *clause)
+{
+    clause->tile_count++;
+    bool is_star = is_at(p, p->position + 1, ",") || is_at(p, p->position + 1, ")");
+    return (is_star && accept(p, "*")) || expression(p, clause);
+}
+
+/* level-argument: ("num" ":" | "length" ":")? expression
+                 | "dim" ":" expression | "static" ":" size, for gang  */
+static bool level_argument(struct parser *p, struct clause *clause)
+{
+    if (clause->kind == CLAUSE_GANG && accept_modifier(p, "static")) {
+        clause->is_static = true;
+size_t count = clause->expressions.count;
+bool ok = size(p, clause);
+clause->chunk_at = clause->expressions.count > count ? count + 1 : 0;
+return ok;
+    }
+    bool is_dimension = clause->kind == CLAUSE_GANG && accept_modifier(p, "dim");
+    if (!is_dimension)
+        accept_modifier(p, clause->kind == CLAUSE_VECTOR ? "length" : "num");
+    *(is_dimension ? &clause->dimension_at : &clause->size_at) = clause->expressions.count + 1;
+    return expression(p, clause);
+}
+
+/* device-type: "*" | NAME.  The host is also the only multicore device.  */
+static bool device_type(struct parser *p, struct clause *clause)
+{
+    static const struct {
+        const char *name;
+        unsigned flag;
+    } types[] = {{"*", ACCRT_TYPE_ANY},         {"default", ACCRT_TYPE_DEFAULT},
+                 {"host", ACCRT_TYPE_HOST},     {"multicore", ACCRT_TYPE_HOST},
+                 {"nvidia", ACCRT_TYPE_NVIDIA}, {"radeon", ACCRT_TYPE_RADEON},
+                 {"opencl", ACCRT_TYPE_OPENCL}};
+    for (size_t i = directive_is(p->directive, ON_MANAGEMENT); i < sizeof types / sizeof *types;
+         i++) {
+        if (accept(p, types[i].name) || accept(p, arena_format("acc_device_%s", types[i].name))) {
+            clause->device_types |= types[i].flag;
+            return true;
+        }
+    }
+    return expected(p, "a device type (default, host, multicore, nvidia, radeon or opencl)");
+}
+
+/* bind-name: NAME | STRING  */
+static bool bind_name(struct parser *p, struct clause *clause)
+{
+    const char *text = at_end(p) ? "" : p->tokens[p->position].text;
+    if (text[0] != '"' && (at_end(p) || !p->tokens[p->position].is_name))
+        return expected(p, "the name of a function");
+    clause->name = text[0] == '"' ? arena_format("%.*s", (int)strlen(text) - 2, text + 1) : text;
+    p->position++;
+    return true;
 }
 
 /* default: "none" | "present"  */
@@ -222,13 +286,9 @@ static bool default_kind(struct parser *p, struct clause *clause)
 
 static bool integer(struct parser *p, struct clause *clause)
 {
-    if (clause->kind == CLAUSE_COLLAPSE && accept_modifier(p, "force"))
-        return unimplemented(p, "the 'force' modifier");
-    if (!expression(p, clause))
-        return false;
-    if (clause->kind == CLAUSE_NUM_GANGS && next_is(p, ","))
-        return unimplemented(p, "more than one gang dimension");
-    return true;
+    clause->force = clause->kind == CLAUSE_COLLAPSE && accept_modifier(p, "force");
+    return clause->kind == CLAUSE_NUM_GANGS ? list_of(p, clause, expression)
+                                            : expression(p, clause);
 }
 
 /* What stands between a clause's parentheses.  */
@@ -239,9 +299,10 @@ static bool argument(struct parser *p, struct clause *clause)
     case ARGUMENT_REDUCTION: return reduction(p, clause);
     case ARGUMENT_QUEUES: return queues(p, clause);
     case ARGUMENT_DEFAULT: return default_kind(p, clause);
-    case ARGUMENT_LEVEL:
-        return unimplemented(
-            p, arena_format("an argument of the '%s' clause", clause_table[clause->kind].spelling));
+    case ARGUMENT_LEVEL: return list_of(p, clause, level_argument);
+    case ARGUMENT_SIZES: return list_of(p, clause, size);
+    case ARGUMENT_DEVICE_TYPES: return list_of(p, clause, device_type);
+    case ARGUMENT_NAME: return bind_name(p, clause);
     default: return integer(p, clause);
     }
 }
@@ -251,14 +312,12 @@ static bool clause_tail(struct parser *p, struct clause *clause)
 {
     const struct clause_info *info = &clause_table[clause->kind];
     switch (info->argument) {
-    case ARGUMENT_UNIMPLEMENTED:
-        report(REPORT_SORRY, clause->location, "the '%s' clause", info->spelling);
-        return false;
     case ARGUMENT_NONE:
         if (next_is(p, "("))
             report(REPORT_ERROR, here(p), "the '%s' clause takes no argument", info->spelling);
         return !next_is(p, "(");
     case ARGUMENT_OPTIONAL_INTEGER:
+    case ARGUMENT_OPTIONAL_CONDITION:
     case ARGUMENT_LEVEL:
     case ARGUMENT_QUEUES:
         if (!next_is(p, "("))
@@ -289,7 +348,7 @@ static bool clause_name(struct parser *p, struct clause *clause)
         report(REPORT_ERROR, here(p), "the '%s' clause is not allowed on '%s'", name,
                directive_table[p->directive->kind].spelling);
     else
-        report(REPORT_ERROR, here(p), "unknown OpenACC clause '%s'", name);
+        directive_report_unknown(p->directive, &p->tokens[p->position], true);
     return false;
 }
 
@@ -307,10 +366,15 @@ static void clauses(struct parser *p)
     while (accept(p, ","), !at_end(p)) {
         size_t first = p->position;
         struct clause clause = {.location = here(p)};
-        if (clause_name(p, &clause) && clause_tail(p, &clause))
-            LIST_PUSH(p->directive->clauses, clause);
-        else
+        if (!clause_name(p, &clause) || !clause_tail(p, &clause)) {
             skip_clause(p, first);
+            continue;
+        }
+        if (clause.kind != CLAUSE_DEVICE_TYPE)
+            clause.device_types = p->device_types;
+        else if (!directive_is(p->directive, ON_MANAGEMENT))
+            p->device_types = clause.device_types;
+        LIST_PUSH(p->directive->clauses, clause);
     }
 }
 
@@ -329,19 +393,15 @@ static bool directive_name(struct parser *p)
 {
     if (at_end(p))
         return expected(p, "the name of a directive");
-    for (p->directive->kind = 0; p->directive->kind < DIRECTIVE_COUNT; p->directive->kind++) {
-        const struct directive_info *info = &directive_table[p->directive->kind];
-        if (!accept_words(p, info->spelling))
-            continue;
-        if (info->form == FORM_UNIMPLEMENTED)
-            report(REPORT_SORRY, p->directive->location, "the '%s' directive", info->spelling);
-        return info->form != FORM_UNIMPLEMENTED;
-    }
-    report(REPORT_ERROR, here(p), "unknown OpenACC directive '%s'", p->tokens[0].text);
+    for (p->directive->kind = 0; p->directive->kind < DIRECTIVE_COUNT; p->directive->kind++)
+        if (accept_words(p, directive_table[p->directive->kind].spelling))
+            return true;
+    directive_report_unknown(p->directive, p->tokens, false);
     return false;
 }
 
-/* directive-argument: "(" NAME ")" after "routine" | "(" queues ")" after "wait"  */
+/* directive-argument: "(" NAME ")" after "routine" | "(" queues ")" after "wait"
+                    | "(" variables ")" after "cache", a hint that is only checked  */
 static bool directive_argument(struct parser *p)
 {
     if (p->directive->kind == DIRECTIVE_WAIT) {
@@ -349,6 +409,8 @@ static bool directive_argument(struct parser *p)
         if (!clause_tail(p, &clause))
             return false;
         LIST_PUSH(p->directive->clauses, clause);
+    } else if (p->directive->kind == DIRECTIVE_CACHE) {
+        return clause_tail(p, &(struct clause){.kind = CLAUSE_COPYIN});
     } else if (p->directive->kind == DIRECTIVE_ROUTINE && accept(p, "(")) {
         if (at_end(p) || !p->tokens[p->position].is_name)
             return expected(p, "the name of a function");
@@ -363,11 +425,13 @@ const struct directive *directive_parse(const struct acc_token *tokens, size_t c
                                         acc_location where)
 {
     unsigned errors = report_error_count;
-    struct parser p = {tokens, 0, count, ARENA_NEW(struct directive)};
+    struct parser p = {tokens, 0, count, ARENA_NEW(struct directive), 0};
     *p.directive = (struct directive){.location = where, .tokens = tokens};
     if (directive_name(&p) && directive_argument(&p))
         clauses(&p);
     if (report_error_count == errors)
         directive_check(p.directive);
+    if (report_error_count == errors)
+        directive_select_loop_clauses(p.directive);
     return report_error_count == errors ? p.directive : NULL;
 }

@@ -25,6 +25,7 @@ extern __shared__ unsigned long acc_exchange[];
 #define ACC_WORKERS blockDim.y
 #define ACC_LANE threadIdx.x
 #define ACC_LANES blockDim.x
+#define ACC_FENCE() __threadfence()
 #define ACC_BARRIER() __syncthreads()
 
 /* A pointer can reach a thread's own memory here, so the frame is not needed.  */

@@ -10,9 +10,6 @@
 #pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
 #define ACC_HAS_ATOMIC64
 #endif
-#ifdef ACC_NO_CONTRACT
-#pragma OPENCL FP_CONTRACT OFF
-#endif
 
 #define ACC_DEVICE_TYPE 32u
 #define ACC_GLOBAL __global
@@ -31,6 +28,7 @@
 #define ACC_WORKERS ((acc_u32)get_local_size(1))
 #define ACC_LANE ((acc_u32)get_local_id(0))
 #define ACC_LANES ((acc_u32)get_local_size(0))
+#define ACC_FENCE() mem_fence(CLK_GLOBAL_MEM_FENCE)
 #define ACC_BARRIER() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
 
 /* Left to itself, LLVM uses only half of an AVX-512 register.  */
@@ -42,7 +40,7 @@
 #define ACC_SIMD_IF_SAFE _Pragma("clang loop vectorize(enable)")
 
 /* An object of one lane whose address is kept in pointers.  */
-#define ACC_LANE_OBJECT(type, name, offset) ACC_FRAME_OBJECT(acc_lane_frame, name, offset)
+#define ACC_LANE_OBJECT(type, name, offset) ACC_FRAME_OBJECT(2, name, offset)
 
 #define acc_f32_from_bits as_float
 #define acc_f64_from_bits as_double

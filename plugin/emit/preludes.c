@@ -1,4 +1,7 @@
-/* The prelude files, as strings.  */
+/* The prelude files, as strings.  Each has a guard, because the runtime joins the
+   texts of units that call each other.  */
+
+#include <string.h>
 
 #include "emit/print.h"
 
@@ -13,11 +16,50 @@ EMBED(prelude_opencl, "prelude-opencl.h");
 EMBED(prelude_cuda, "prelude-cuda.h");
 EMBED(prelude_types, "prelude-types.h");
 EMBED(prelude_math, "prelude-math.h");
+EMBED(prelude_complex, "prelude-complex.h");
+EMBED(prelude_reports, "prelude-reports.h");
+EMBED(prelude_heap, "prelude-heap.h");
 EMBED(prelude_atomics, "prelude-atomics.h");
+
+/* Those that a text gets only if it has one of their words.  Each may use the later ones.  */
+static const struct {
+    const char *name, *text, *words[2];
+} optional[] = {
+    {"HEAP", prelude_heap, {"acc_heap_"}},
+{"REPORTS", prelude_reports, {"acc_report_"}},
+{"ATOMICS", prelude_atomics, {"acc_atomic_"}},
+    {"COMPLEX", prelude_complex, {"_c32", "_c64"}},
+};
+
+/* Every object file carries these, so the blanks that align backslashes go.  */
+static const char *squeeze(const char *text)
+{
+    char *result = ARENA_ARRAY(char, strlen(text) + 1), *end = result;
+    for (; *text; text++) {
+        size_t blanks = strspn(text, " ");
+        text += blanks > 1 && text[blanks] == '\\' ? blanks - 1 : 0;
+        *end++ = *text;
+    }
+    return result;
+}
+
+static const char *prepend(const char *name, const char *prelude, const char *text)
+{
+    return arena_format("#ifndef ACC_PRELUDE_%s\n#define ACC_PRELUDE_%s\n%s#endif\n\n%s", name, name, squeeze(prelude), text);
+}
 
 const char *print_program(const struct printer *printer, enum dialect dialect, bool may_contract)
 {
-    return arena_format("%s%s\n%s\n%s\n%s\n%s", may_contract ? "" : "#define ACC_NO_CONTRACT\n",
-                        dialect == DIALECT_CUDA ? prelude_cuda : prelude_opencl, prelude_types,
-                        prelude_math, printer->has_atomics ? prelude_atomics : "", printer->text);
+    const char *text = printer->text;
+    for (size_t i = 0; i < sizeof optional / sizeof *optional; i++) {
+        bool is_used = false;
+        for (size_t j = 0; j < 2 && optional[i].words[j]; j++)
+            is_used |= strstr(text, optional[i].words[j]) != NULL;
+        if (is_used)
+            text = prepend(optional[i].name, optional[i].text, text);
+    }
+    text = prepend("TYPES", prelude_types, prepend("MATH", prelude_math, text));
+    if (!may_contract && dialect == DIALECT_OPENCL)
+        text = arena_format("#pragma OPENCL FP_CONTRACT OFF\n%s", text);
+    return prepend("DIALECT", dialect == DIALECT_CUDA ? prelude_cuda : prelude_opencl, text);
 }

@@ -11,13 +11,11 @@ static void print_block(struct printer *printer, struct ir_block block, int dept
 
 static void print_call(struct printer *printer, const struct ir_stmt *stmt)
 {
-    if (stmt->callee)
-        fprintf(printer->out, "%s(acc_constants, acc_lane_frame", stmt->callee->name);
-    else
-        fprintf(printer->out, "%s(", stmt->name);
+        bool takes_context = stmt->callee || stmt->takes_context;
+    fprintf(printer->out, "%s(%s", stmt->callee ? stmt->callee->name : stmt->name, takes_context ? "acc" : "");
     for (size_t i = 0; i < stmt->operands.count; i++) {
-        fputs(i || stmt->callee ? ", " : "", printer->out);
-        print_expr(printer, stmt->operands.at[i], true);
+        fputs(i || takes_context ? ", " : "", printer->out);
+print_expr(printer, stmt->operands.at[i], true);
     }
     fputc(')', printer->out);
 }
@@ -99,7 +97,7 @@ static void print_block(struct printer *printer, struct ir_block block, int dept
 
 static void print_object(struct printer *printer, const struct ir_var *var)
 {
-    static const char *const frames[] = {"acc_gang_frame", "acc_worker_frame", "acc_lane_frame"};
+    
     const char *name = print_var_name(var);
     bool is_scalar = var->type.kind != IR_BLOB && ir_value_type(var->type).kind == var->type.kind;
     struct ir_datatype type = is_scalar ? var->type : ir_blob(var->type.size, var->type.alignment);
@@ -108,8 +106,8 @@ static void print_object(struct printer *printer, const struct ir_var *var)
         fprintf(printer->out, "    ACC_LANE_OBJECT(%s, %s, %zu);\n", print_type_name(printer, type),
                 name, var->frame_offset);
     else if (var->storage >= IR_GANG_FRAME)
-        fprintf(printer->out, "    ACC_FRAME_OBJECT(%s, %s, %zu);\n",
-                frames[var->storage - IR_GANG_FRAME], name, var->frame_offset);
+        fprintf(printer->out, "    ACC_FRAME_%s(%d, %s, %zu);\n", var->storage >= IR_GANG_ARRAY ? "ARRAY" : "OBJECT",
+var->storage - IR_GANG_FRAME, name, var->frame_offset);
     else
         fprintf(printer->out, "    ACC_%s_OBJECT(%s, %s);\n",
                 var->storage == IR_GROUP_MEMORY ? "GROUP" : "THREAD",
@@ -141,33 +139,47 @@ static void print_body(struct printer *printer, const struct ir_function *functi
     fputs("}\n", printer->out);
 }
 
-void print_routine(struct printer *printer, const struct ir_function *function)
+static void print_prototype(struct printer *printer, const struct ir_function *function)
 {
-    fprintf(printer->out, "\nACC_FUNCTION %s %s(acc_ptr acc_constants, acc_ptr acc_lane_frame",
+    fprintf(printer->out, "\nACC_FUNCTION %s %s(ACC_CONTEXT",
             print_type_name(printer, ir_value_type(function->result)), function->name);
     for (size_t i = 0; i < function->parameters.count; i++)
         fprintf(printer->out, ", %s", declaration_of(printer, function->parameters.at[i]));
-    fputs(")\n{\n", printer->out);
+    fputc(')', printer->out);
+}
+
+void print_import(struct printer *printer, const struct ir_function *function)
+{
+    print_prototype(printer, function);
+    fputs(";\n", printer->out);
+}
+
+void print_routine(struct printer *printer, const struct ir_function *function)
+{
+    print_prototype(printer, function);
+    fputs("\n{\n", printer->out);
     print_body(printer, function);
 }
 
-void print_region(struct printer *printer, const struct scheduled_region *region,
-                  size_t argument_count)
+static void print_kernel(struct printer *printer, const struct scheduled_region *region, const struct ir_function *kernel)
 {
-    const char *name = region->kernel->name;
-    const struct accrt_plan *plan = region->plan;
-    fprintf(printer->out, "\ntypedef struct {\n    acc_u64 slots[%zu];\n} %s_arguments;\n",
-            ACCRT_SLOT_ARGUMENTS + argument_count, name);
-    fprintf(printer->out, "\nACC_KERNEL(%s, %s_arguments)\n{\n", name, name);
-    fprintf(printer->out, "    acc_ptr acc_constants = ACC_POINTER(ACC_SLOT(%d));\n",
-            ACCRT_SLOT_CONSTANTS);
-    fprintf(printer->out, "    ACC_FRAMES(ACC_POINTER(ACC_SLOT(%d)), %tdUL, %tdUL, %tdUL);\n",
-            ACCRT_SLOT_FRAMES, plan->gang_bytes, plan->worker_bytes, plan->lane_bytes);
-    print_body(printer, region->kernel);
-    if (region->finish) {
-        fprintf(printer->out, "\nACC_KERNEL(%s, %s_arguments)\n{\n", region->finish->name, name);
-        print_body(printer, region->finish);
-    }
+    fprintf(printer->out, "\nACC_KERNEL(%s, %s_arguments)\n{\n    ACC_BEGIN(%d", kernel->name, region->kernel->name,
+            region->kernel->calls_external);
+    for (int i = 0; i < ACCRT_FRAME_COUNT; i++)
+        fprintf(printer->out, ", %td", region->plan->frames[i]);
+    fputs(");\n", printer->out);
+    print_body(printer, kernel);
+}
+
+/* A unit that is only linked for its routines leaves out its kernels.  */
+void print_region(struct printer *printer, const struct scheduled_region *region, size_t argument_count)
+{
+    fprintf(printer->out, "\n#if ACC_UNIT == 0\ntypedef struct {\n    acc_u64 slots[%zu];\n} %s_arguments;\n",
+            ACCRT_SLOT_ARGUMENTS + argument_count, region->kernel->name);
+    print_kernel(printer, region, region->kernel);
+    if (region->finish)
+        print_kernel(printer, region, region->finish);
+    fputs("#endif\n", printer->out);
 }
 
 void printer_open(struct printer *printer)
@@ -182,7 +194,7 @@ void printer_close(struct printer *printer)
     for (size_t i = 0; i < printer->blobs.count; i++) {
         struct ir_datatype blob = printer->blobs.at[i];
         struct ir_datatype word = ir_integer(blob.alignment < 8 ? blob.alignment : 8, false);
-        blobs = arena_format("%sACC_BLOB(%zu, %zu, acc_any_%s)\n", blobs, blob.size, blob.alignment,
+        blobs = arena_format("%s#ifndef ACC_HAS_%s\n#define ACC_HAS_%s\nACC_BLOB(%zu, %zu, acc_any_%s)\n#endif\n", blobs, ir_type_name(blob), ir_type_name(blob), blob.size, blob.alignment,
                              ir_type_name(word));
     }
     printer->text = arena_format("%s%s", blobs, printer->buffer);

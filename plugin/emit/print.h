@@ -24,6 +24,7 @@ void printer_open(struct printer *printer);
 void printer_close(struct printer *printer);
 
 /* A function must be printed before those that call it.  */
+void print_import(struct printer *printer, const struct ir_function *function);
 void print_routine(struct printer *printer, const struct ir_function *function);
 void print_region(struct printer *printer, const struct scheduled_region *region,
                   size_t argument_count);

@@ -1,7 +1,11 @@
 #include "gcc/captures.h"
 
+#include "gcc/containers.h"
+#include "gcc/declarations.h"
 #include "gcc/descriptors.h"
 #include "gcc/import.h"
+#include "gcc/references.h"
+#include "gcc/rewrite.h"
 
 static bool is_in_register(tree type)
 {
@@ -28,6 +32,12 @@ std::vector<const visible_item *> capture_list::find_visible(tree variable) cons
     return found;
 }
 
+/* Whether the member at the path INNER is, or lies in, that at OUTER.  */
+static bool holds(const std::string &outer, const std::string &inner)
+{
+    return startswith((inner + ".").c_str(), (outer + ".").c_str());
+}
+
 /* Whether the region keeps to the members of VARIABLE that PARTS name.  */
 bool capture_list::uses_only(tree variable, const std::vector<const visible_item *> &parts) const
 {
@@ -35,12 +45,8 @@ bool capture_list::uses_only(tree variable, const std::vector<const visible_item
     if (paths == region.member_paths.end())
         return false;
     return std::all_of(paths->second.begin(), paths->second.end(), [&](const std::string &path) {
-        return std::any_of(parts.begin(), parts.end(), [&](const visible_item *part) {
-            std::string named = part->item.text;
-            named = "." + named.substr(named.find_first_of(".>") + 1);
-            return startswith((path + ".").c_str(),
-                              (named.substr(0, named.find('[')) + ".").c_str());
-        });
+        return std::any_of(parts.begin(), parts.end(),
+                           [&](const visible_item *part) { return holds(part->item.path, path); });
     });
 }
 
@@ -52,8 +58,7 @@ void capture_list::attach_members(tree variable)
         const bound_item &item = visible.item;
         if (item.variable == variable && item.follows_pointer && visible.owner != construct.model &&
             !integer_zerop(item.pointer))
-            attachments.push_back({ACCRT_MAP_ATTACH, item.text, item.pointer,
-                                   size_int(sizeof(void *)), null_pointer_node});
+            add_pointer_entries(attachments, ACCRT_MAP_ATTACH, item);
     }
 }
 
@@ -140,7 +145,11 @@ capture_kind capture_list::by_clauses(tree variable, const char *name,
 {
     const visible_item &first = *parts[0];
     const bound_item &item = first.item;
-    if (item.clause == CLAUSE_FIRSTPRIVATE && POINTER_TYPE_P(TREE_TYPE(variable))) {
+    if (item.is_source) {
+arguments.push_back({ACCRT_MAP_FIRSTPRIVATE, name, object_at(variable, char_type_node), item.size, null_pointer_node});
+return CAPTURE_BITS;
+}
+if (item.clause == CLAUSE_FIRSTPRIVATE && POINTER_TYPE_P(TREE_TYPE(variable))) {
         arguments.push_back({+ACCRT_MAP_USE_DEVICE_PTR | MAP_UNCHANGED_IF_UNUSED, name, variable,
                              size_one_node, variable});
         return CAPTURE_BITS;
@@ -183,6 +192,86 @@ capture_kind capture_list::by_clauses(tree variable, const char *name,
     return item.is_through_pointer ? CAPTURE_BITS : CAPTURE_ADDRESS;
 }
 
+enum clause_kind capture_list::implicit_clause(tree object) const
+{
+    bool must_be_present =
+        !DECL_SIZE_UNIT(object) ||
+        (around.default_clause && around.default_clause->default_kind == DEFAULT_PRESENT &&
+         AGGREGATE_TYPE_P(TREE_TYPE(object)) && capture_mode_of(object) != CAPTURED_BY_VALUE);
+    return must_be_present ? CLAUSE_PRESENT : TREE_READONLY(object) ? CLAUSE_COPYIN : CLAUSE_COPY;
+}
+
+bool capture_list::is_used(tree variable, const std::string &path) const
+{
+    auto paths = region.member_paths.find(variable);
+    return paths == region.member_paths.end() ||
+           std::any_of(paths->second.begin(), paths->second.end(), [&](const std::string &used) {
+               return holds(used, path) || holds(path, used);
+           });
+}
+
+/* The elements of a std::vector are an array like any other.  */
+void capture_list::map_vector(tree variable, const char *name, tree vector, const std::string &path)
+{
+    bound_item elements = {};
+    elements.text = arena_format("%s%s", name, path.c_str());
+    for (const visible_item &visible : around.items)
+        if (visible.item.variable == variable && visible.item.is_vector &&
+            visible.item.path == path && !integer_zerop(visible.item.pointer))
+            return;
+    tree pointer_type = vector_pointer_type(TREE_TYPE(vector));
+    if (!pointer_type || holds_vector(TREE_TYPE(pointer_type))) {
+        report(REPORT_SORRY, construct.location,
+               "'%s' holds a std::vector of bool or of vectors, or an array of vectors; use one "
+               "flat vector",
+               elements.text);
+        return;
+    }
+    elements.is_vector = true;
+    elements.pointer = address_of(vector);
+    elements.start = pointer_inside(elements.pointer, ptr_type_node, 0);
+    enum clause_kind clause = implicit_clause(variable);
+    report(REPORT_OPTIMIZED, construct.location, "implicit %s(%s[:])",
+           clause_table[clause].spelling, elements.text);
+    implicit_maps.push_back({clause_table[clause].map | ACCRT_MAP_IMPLICIT, elements.text,
+                             elements.start, vector_bytes(elements.pointer), elements.start});
+    add_pointer_entries(attachments, ACCRT_MAP_ATTACH, elements);
+}
+
+/* Brings along the vectors in PART of VARIABLE and, if a lambda has its own copy of
+   VARIABLE, attaches the pointers.  */
+void capture_list::follow_members(tree variable, const char *name, tree part,
+                                  const std::string &path)
+{
+    tree type = TREE_TYPE(part);
+    if (!is_used(variable, path))
+        return;
+    if (POINTER_TYPE_P(type) && part != variable &&
+        capture_mode_of(variable) == CAPTURED_BY_VALUE) {
+        attachments.push_back({ACCRT_MAP_ATTACH, name, address_of(part), size_int(sizeof(void *)),
+                               null_pointer_node});
+    } else if (is_vector(type) || (TREE_CODE(type) == ARRAY_TYPE && holds_vector(type))) {
+        map_vector(variable, name, part, path);
+    } else if (TREE_CODE(type) == RECORD_TYPE) {
+        for (tree field = TYPE_FIELDS(type); field; field = DECL_CHAIN(field))
+            if (TREE_CODE(field) == FIELD_DECL)
+                follow_members(
+                    variable, name, build3(COMPONENT_REF, TREE_TYPE(field), part, field, NULL_TREE),
+                    DECL_NAME(field) ? path + "." + IDENTIFIER_POINTER(DECL_NAME(field)) : path);
+    }
+}
+
+/* A lambda may assign the scalar, so it is shared.  But the host goes on past an
+   async region, and must not have the variable overwritten later.  */
+capture_kind capture_list::by_reference_capture(tree variable, const char *name)
+{
+    if (!directive_find(construct.directive, CLAUSE_ASYNC))
+        return by_implicit_map(variable, name, variable);
+    arguments.push_back({+ACCRT_MAP_FIRSTPRIVATE | ACCRT_MAP_UNLESS_PRESENT, name,
+                         address_of(variable), DECL_SIZE_UNIT(variable), null_pointer_node});
+    return CAPTURE_ADDRESS;
+}
+
 /* OBJECT is VARIABLE, or the array of variable length that it points to.  */
 capture_kind capture_list::by_implicit_map(tree variable, const char *name, tree object)
 {
@@ -193,13 +282,8 @@ capture_kind capture_list::by_implicit_map(tree variable, const char *name, tree
                "an implicit copy of '%s', whose length is set outside the OpenMP construct; "
                "name it in a data clause",
                name);
-    bool must_be_present =
-        !DECL_SIZE_UNIT(object) ||
-        (around.default_clause && around.default_clause->default_kind == DEFAULT_PRESENT &&
-         AGGREGATE_TYPE_P(TREE_TYPE(object)));
-    enum clause_kind clause = must_be_present         ? CLAUSE_PRESENT
-                              : TREE_READONLY(object) ? CLAUSE_COPYIN
-                                                      : CLAUSE_COPY;
+    enum clause_kind clause =
+        is_vector(TREE_TYPE(object)) ? CLAUSE_COPYIN : implicit_clause(object);
     report(REPORT_OPTIMIZED, construct.location, "implicit %s(%s)", clause_table[clause].spelling,
            name);
     implicit_maps.push_back(
@@ -240,6 +324,7 @@ capture_kind capture_list::add(tree variable, location_t where)
         report(REPORT_SORRY, where,
                "a variable in a compute construct is shared with a nested function");
     attach_members(variable);
+    follow_members(variable, name, variable, "");
     std::vector<const visible_item *> parts = find_visible(variable);
     if (!parts.empty())
         return by_clauses(variable, name, parts);
@@ -248,8 +333,20 @@ capture_kind capture_list::add(tree variable, location_t where)
     if (region.reduced_across_gangs.count(variable) && !POINTER_TYPE_P(TREE_TYPE(object)))
         return by_implicit_map(variable, name, object);
 
-    check_default(variable, object, name, where);
-    if (AGGREGATE_TYPE_P(TREE_TYPE(object)))
+    if (declaring_clause(variable) == CLAUSE_DEVICEPTR)
+        return by_value(variable, name);
+    if (declaring_clause(variable) != CLAUSE_COUNT)
+        return by_implicit_map(variable, name, object);
+
+    if (capture_mode_of(variable) == NOT_CAPTURED)
+        check_default(variable, object, name, where);
+    if (capture_mode_of(variable) == CAPTURED_BY_REFERENCE && !TREE_READONLY(variable) &&
+        !AGGREGATE_TYPE_P(TREE_TYPE(variable)) && !POINTER_TYPE_P(TREE_TYPE(variable)))
+        return by_reference_capture(variable, name);
+    /* The reader has kept in memory the scalars that a kernels region may change.  */
+    bool is_copied_scalar = construct.model->part == ON_KERNELS && !is_gimple_reg(variable) &&
+                            !DECL_ARTIFICIAL(variable) && !POINTER_TYPE_P(TREE_TYPE(variable));
+    if (AGGREGATE_TYPE_P(TREE_TYPE(object)) || is_copied_scalar)
         return by_implicit_map(variable, name, object);
     if (POINTER_TYPE_P(TREE_TYPE(variable))) {
         report(REPORT_OPTIMIZED, construct.location, "implicit present(%s[0:0])", name);

@@ -46,6 +46,11 @@ class capture_list
     bool uses_only(tree variable, const std::vector<const visible_item *> &parts) const;
     void check_default(tree variable, tree object, const char *name, location_t where) const;
     void attach_members(tree variable);
+    bool is_used(tree variable, const std::string &path) const;
+    enum clause_kind implicit_clause(tree object) const;
+    void map_vector(tree variable, const char *name, tree vector, const std::string &path);
+    void follow_members(tree variable, const char *name, tree part, const std::string &path);
+    enum capture_kind by_reference_capture(tree variable, const char *name);
     enum capture_kind by_value(tree variable, const char *name);
     enum capture_kind by_clauses(tree variable, const char *name,
                                  const std::vector<const visible_item *> &parts);

@@ -95,7 +95,7 @@ void for_each_variable(gimple_seq body, const std::function<void(tree)> &visit)
     walk_stmt_info info = {};
     info.info = const_cast<std::function<void(tree)> *>(&visit);
     auto on_operand = [](tree *t, int *walk_subtrees, void *walk) {
-        if (VAR_P(*t) || TREE_CODE(*t) == PARM_DECL)
+        if (VAR_P(*t) || TREE_CODE(*t) == PARM_DECL || TREE_CODE(*t) == RESULT_DECL)
             (*(std::function<void(tree)> *)((walk_stmt_info *)walk)->info)(*t);
         *walk_subtrees = !TYPE_P(*t);
         return NULL_TREE;

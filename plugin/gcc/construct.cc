@@ -1,5 +1,7 @@
 #include "gcc/construct.h"
 
+#include "gcc/references.h"
+
 std::vector<construct *> constructs;
 std::vector<ir_loop *> loop_models;
 std::vector<ir_reduction> reduction_models;
@@ -11,13 +13,23 @@ int new_loop_model(location_t where)
     return (int)loop_models.size() - 1;
 }
 
+bool is_default_size(tree operand)
+{
+    return tree_fits_shwi_p(operand) && tree_to_shwi(operand) == ACCRT_SIZE_DEFAULT;
+}
+
 static bool bind_variable(bound_item &item, tree address)
 {
     bool is_address = TREE_CODE(address) == ADDR_EXPR;
     item.variable = is_address ? TREE_OPERAND(address, 0) : address;
     if (!DECL_P(item.variable)) {
-        report(REPORT_SORRY, item.location, "'%s' is shared with a nested function", item.text);
+        report(REPORT_SORRY, item.location,
+               "'%s' is shared with a nested function, or is a global reference", item.text);
         return false;
+    }
+    if (!is_address && is_reference(address)) {
+        item.variable = stand_in_for(address);
+        is_address = true;
     }
     item.is_through_pointer =
         item.has_variable_length || (POINTER_TYPE_P(TREE_TYPE(item.variable)) && !item.is_whole);

@@ -12,6 +12,7 @@
 struct item {
     enum clause_kind clause;
     const char *text;
+    const char *path; /* ".a.b" for the member v.a.b or v->a.b, and "" for the variable */
     location_t location;
     bool zero;
     bool is_whole; /* just a variable */
@@ -21,11 +22,14 @@ struct item {
        that the variable's device counterpart can be found through it.  */
     bool covers;
     bool follows_pointer;   /* it is a section of what a pointer points to */
+    bool is_vector;         /* ... which is the first of a std::vector */
     size_t dimension_count; /* of a section that may have gaps, or zero */
+    bool has_rows;          /* instead, each dimension is an offset and a size behind pointers */
     /* For a private section or a reduction.  */
-    size_t bytes;
-    ir_datatype element;
-    enum reduction_op op;
+bool is_sized_at_launch; /* its size is not constant, but the region's ARRAY_BYTES covers it */
+bool is_source; /* it stands for the bytes that a firstprivate section starts with */
+enum reduction_op op;
+std::vector<ir_reduction> scalars; /* of one element of a reduction */
 };
 
 /* The operands that a BEGIN marker has for each item.  */
@@ -47,8 +51,15 @@ enum construct_operand {
     CONSTRUCT_GANGS,
     CONSTRUCT_WORKERS,
     CONSTRUCT_VECTOR_LENGTH,
+    CONSTRUCT_GANGS_2,
+ CONSTRUCT_GANGS_3,
+ CONSTRUCT_ARRAY_BYTES,
+ CONSTRUCT_DEVICE_NUMBER,
     CONSTRUCT_OPERAND_COUNT
 };
+
+/* Whether OPERAND, one of the three sizes, comes from no clause.  */
+bool is_default_size(tree operand);
 
 /* A combined directive gives two: a compute construct around a loop.  */
 struct construct {

@@ -1,6 +1,8 @@
 #include "gcc/descriptors.h"
 
 #include "gcc/code.h"
+#include "gcc/declarations.h"
+#include "gcc/import.h"
 #include "gcc/markers.h"
 
 std::vector<site *> sites;
@@ -23,8 +25,7 @@ site *new_site(const directive *directive, size_t argument_count)
                              new_descriptor("acc_site", sizeof(accrt_site)),
                              NULL_TREE,
                              NULL_TREE,
-                             false,
-                             nullptr});
+                             false, false, nullptr});
     return sites.back();
 }
 
@@ -53,6 +54,11 @@ static tree define(tree decl, const std::vector<tree> &words, bool is_read_only 
     return address_of(decl);
 }
 
+static tree define_array(const char *prefix, const std::vector<tree> &words)
+{
+    return words.empty() ? null_pointer_node : define(new_descriptor(prefix, words.size() * sizeof(void *)), words);
+}
+
 /* The kind of the site's entry INDEX, now that the kernel is known.  */
 static intptr_t final_kind(const site &site, size_t index)
 {
@@ -72,56 +78,148 @@ static tree define_maps(const site &site)
     std::vector<tree> words;
     for (size_t i = 0; i < site.maps.size(); i++)
         words.insert(words.end(), {number(final_kind(site, i)), text(site.maps[i].name)});
-    if (words.empty())
-        return null_pointer_node;
-    return define(new_descriptor("acc_maps", site.maps.size() * sizeof(accrt_map)), words);
+    return define_array("acc_maps", words);
+}
+
+static intptr_t site_flags(const directive *directive)
+{
+    intptr_t flags = 0;
+    for (size_t i = 0; i < directive->clauses.count; i++) {
+        const clause &clause = directive->clauses.at[i];
+        if (clause.kind == CLAUSE_FINALIZE)
+            flags |= ACCRT_SITE_FINALIZE;
+        if (clause.kind == CLAUSE_IF_PRESENT)
+            flags |= ACCRT_SITE_IF_PRESENT;
+        if (clause.kind == CLAUSE_DEVICE_NUM || clause.has_device_number)
+            flags |= ACCRT_SITE_DEVICE_NUMBER;
+        if (clause.kind == CLAUSE_DEFAULT_ASYNC)
+            flags |= ACCRT_SITE_DEFAULT_ASYNC;
+        if (directive_is(directive, ON_MANAGEMENT))
+            flags |= clause.device_types;
+    }
+    return flags;
+}
+
+static tree define_globals(unit_importer &importer, const std::vector<tree> &variables)
+{
+    std::vector<tree> words;
+    for (tree variable : variables)
+        words.insert(words.end(), {address_of(variable), number(tree_to_shwi(DECL_SIZE_UNIT(variable))), text(get_name(variable)),
+                                   number((intptr_t)importer.constant_offsets[variable]),
+                                   number(declaring_clause(variable) == CLAUSE_DEVICEPTR)});
+    return define_array("acc_globals", words);
+}
+
+/* The accrt_routine of FUNCTION, which the linker treats as it does FUNCTION.  */
+static tree routine_symbol(tree function)
+{
+    static std::map<tree, tree> symbols;
+    tree &symbol = symbols[function];
+    if (symbol)
+        return symbol;
+    const char *name = IDENTIFIER_POINTER(DECL_ASSEMBLER_NAME(function));
+    symbol = new_descriptor("acc_routine", sizeof(accrt_routine));
+    DECL_NAME(symbol) = get_identifier(arena_format("__acc_routine_%s", name + (name[0] == '*')));
+    SET_DECL_ASSEMBLER_NAME(symbol, DECL_NAME(symbol));
+    TREE_PUBLIC(symbol) = true;
+    DECL_EXTERNAL(symbol) = DECL_EXTERNAL(function);
+    TREE_STATIC(symbol) = DECL_PRESERVE_P(symbol) = !DECL_EXTERNAL(function);
+    DECL_WEAK(symbol) = !DECL_EXTERNAL(function) && (DECL_WEAK(function) || DECL_COMDAT(function));
+    DECL_VISIBILITY(symbol) = DECL_VISIBILITY(function);
+    DECL_VISIBILITY_SPECIFIED(symbol) = DECL_VISIBILITY_SPECIFIED(function);
+    return symbol;
+}
+
+static void add_needs(std::vector<tree> &words, unit_importer &importer, const ir_function *function)
+{
+    const device_needs &needs = importer.needs[function];
+    std::vector<tree> routines;
+    routines.reserve(needs.routines.size());
+    for (tree routine : needs.routines)
+        routines.push_back(address_of(routine_symbol(routine)));
+    words.insert(words.end(), {number(needs.flags), number((intptr_t)routines.size()), define_array("acc_routines", routines),
+                               number((intptr_t)needs.globals.size()), define_globals(importer, needs.globals)});
+}
+
+/* It runs before the program's own constructors, which may use a device.  */
+static void define_constructor(unit_importer &importer)
+{
+    tree body = NULL_TREE;
+    for (auto [variable, clause] : declared_globals) {
+        if (clause == CLAUSE_LINK || clause == CLAUSE_DEVICEPTR ||
+            integer_zerop(DECL_SIZE_UNIT(variable)))
+            continue;
+        bool has_value =
+            DECL_EXTERNAL(variable) ? clause == CLAUSE_COPYIN : DECL_INITIAL(variable) != NULL_TREE;
+        append_to_statement_list(runtime_call(DECL_SOURCE_LOCATION(variable), "accrt_declare",
+                                              {define_globals(importer, {variable}), size_int(has_value)}),
+                                 &body);
+    }
+    if (body)
+        cgraph_build_static_cdtor('I', body, MAX_RESERVED_INIT_PRIORITY + 1);
 }
 
 static void define_site(const site &site)
 {
     const directive *directive = site.directive;
     expanded_location where = expand_location((location_t)directive->location);
-    intptr_t flags = (directive_find(directive, CLAUSE_FINALIZE) ? ACCRT_SITE_FINALIZE : 0) |
-                     (directive_find(directive, CLAUSE_IF_PRESENT) ? ACCRT_SITE_IF_PRESENT : 0);
     define(site.decl,
            {number(ACCRT_ABI_VERSION), text(where.file), number(where.line),
             text(fndecl_name(site.function)), text(directive_table[directive->kind].spelling),
-            number(flags), number((intptr_t)site.maps.size()),
+            number(site_flags(directive)), number((intptr_t)site.maps.size()),
             number((intptr_t)site.argument_count), define_maps(site)});
 }
 
-static tree define_unit(const acc_unit &unit, const std::string &constants)
+static tree define_unit(const unit_importer &importer)
 {
-    intptr_t flags =
-        (unit.uses_double ? ACCRT_UNIT_FP64 : 0) | (unit.may_contract ? 0 : ACCRT_UNIT_NO_CONTRACT);
-    return define(new_descriptor("acc_unit", sizeof(accrt_unit)),
-                  {number(ACCRT_ABI_VERSION), text(main_input_filename), number(flags),
+    const acc_unit &unit = importer.unit;
+    const std::string &constants = importer.constants;
+    intptr_t flags = (unit.uses_double ? ACCRT_UNIT_FP64 : 0) | (unit.may_contract ? 0 : ACCRT_UNIT_NO_CONTRACT);
+    std::vector<tree> imports, words = {number(ACCRT_ABI_VERSION), text(main_input_filename), number(flags),
                    text(unit.opencl[ACCRT_SCHEDULE_CPU]), text(unit.opencl[ACCRT_SCHEDULE_GPU]),
                    text(unit.cuda), build_string_literal(constants.size() + 1, constants.c_str()),
-                   number((intptr_t)constants.size()), number((intptr_t)unit.regions.count),
-                   null_pointer_node},
-                  false);
+                   number((intptr_t)constants.size()), number((intptr_t)unit.regions.count)};
+    for (const auto &frames : unit.routine_frames)
+        for (intptr_t frame : frames)
+            words.push_back(number(frame));
+    for (const shared_routine &import : importer.imports)
+        imports.insert(imports.end(), {address_of(routine_symbol(import.decl)), text(routine_signature(import.function))});
+    words.insert(words.end(), {number((intptr_t)importer.imports.size()), define_array("acc_imports", imports), null_pointer_node});
+    return define(new_descriptor("acc_unit", sizeof(accrt_unit)), words, false);
 }
 
-static void define_region(const site &site, tree unit, intptr_t index)
+static void define_routine(unit_importer &importer, const shared_routine &routine, tree unit)
+{
+    std::vector<tree> words = {unit, text(fndecl_name(routine.decl)), text(routine.device_name), text(routine_signature(routine.function))};
+    add_needs(words, importer, routine.function);
+    define(routine_symbol(routine.decl), words);
+}
+
+static void define_region(unit_importer &importer, const site &site, tree unit, intptr_t index)
 {
     std::vector<tree> words = {unit, number(index)};
-    for (const accrt_plan &plan : site.region->plans)
-        words.insert(words.end(),
-                     {text(plan.kernel), text(plan.finish), number(plan.levels),
-                      number(plan.gang_bytes), number(plan.worker_bytes), number(plan.lane_bytes),
-                      number(plan.partial_bytes), number(plan.local_bytes)});
+    for (const accrt_plan &plan : site.region->plans) {
+        words.insert(words.end(), {text(plan.kernel), text(plan.finish), number(plan.levels)});
+        for (intptr_t frame : plan.frames)
+            words.push_back(number(frame));
+        words.insert(words.end(), {number(plan.partial_bytes), number(plan.partial_arrays), number(plan.local_bytes)});
+    }
+    add_needs(words, importer, site.region->kernel);
     define(site.region_decl, words);
 }
 
-void define_descriptors(const acc_unit &unit, const std::string &constants)
+void define_descriptors(unit_importer &importer)
 {
-    tree unit_address = unit.regions.count ? define_unit(unit, constants) : NULL_TREE;
+    tree unit = importer.unit.cuda ? define_unit(importer) : NULL_TREE;
+    define_constructor(importer);
+    for (const shared_routine &routine : importer.exports)
+        define_routine(importer, routine, unit);
     intptr_t index = 0;
     for (const site *site : sites) {
         if (varpool_node::get(site->decl))
             define_site(*site);
         if (site->region)
-            define_region(*site, unit_address, index++);
+            define_region(importer, *site, unit, index++);
     }
 }
+

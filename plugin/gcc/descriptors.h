@@ -18,8 +18,9 @@ struct site {
     tree decl;
     /* For a compute construct.  */
     tree host, region_decl;
-    bool has_num_gangs;
-    ir_region *region; /* once imported */
+    bool has_num_gangs, has_gang_grid;
+    ir_region *region;         /* once imported */
+    
 };
 
 extern std::vector<site *> sites;
@@ -30,7 +31,8 @@ site *new_site(const directive *directive, size_t argument_count);
 /* A static variable of SIZE bytes, not yet defined.  */
 tree new_descriptor(const char *prefix, size_t size);
 
-/* Defines the descriptors of all sites, and of UNIT with its CONSTANTS.  */
-void define_descriptors(const acc_unit &unit, const std::string &constants);
+/* Defines the descriptors of all sites, and of IMPORTER's unit and routines, and the
+   constructor that tells the runtime of the declared variables.  */
+void define_descriptors(struct unit_importer &importer);
 
 #endif

@@ -14,6 +14,9 @@
 // clang-format off
 #include "gcc-plugin.h"
 #include "tree.h"
+#ifdef ACC_WANTS_CXX
+#include "cp/cp-tree.h"
+#endif
 #include "c-family/c-common.h"
 #include "tree-iterator.h"
 #include "stringpool.h"
@@ -41,6 +44,8 @@
 #include "diagnostic.h"
 #include "memmodel.h"
 #include "omp-low.h"
+#include "plugin.h"
+#include "varasm.h"
 // clang-format on
 
 extern "C" {

@@ -2,7 +2,8 @@
    for a call that has none, or returns null if the call is not its kind.  */
 
 #include "gcc/construct.h"
-#include "gcc/descriptors.h"
+#include "gcc/declarations.h"
+
 #include "gcc/import.h"
 #include "gcc/markers.h"
 
@@ -26,12 +27,15 @@ const ir_expr *function_importer::call_marker(gcall *call)
         const ir_expr *data = argument(2);
         (data->op == IR_ADDRESS ? reduction.target : reduction.pointer) = data->var;
         reduction.offset = argument(3);
+const ir_expr *bytes = ir_convert(ir_scalar(IR_U64), argument(4));
+reduction.length = bytes->op == IR_CONSTANT ? ir_u64(bytes->bits / reduction.stride) : emit_value(at, ir_binary(IR_DIVIDE, bytes, ir_u64(reduction.stride)));
         reduction.destination =
             reduction.target ? ir_u64(0) : ir_binary(IR_OFFSET, data, reduction.offset);
         LIST_PUSH(loop_for((int)argument(0)->bits)->reductions, reduction);
         break;
     }
-    case MARKER_BODY:
+    case MARKER_ROOM: require_room(argument(1), argument(0)->bits); break;
+ case MARKER_BODY:
     case MARKER_REGION: break;
     default: return refuse("this directive cannot run on a device");
     }
@@ -126,7 +130,7 @@ const ir_expr *function_importer::call_builtin(gcall *call, built_in_function co
         return ir_u64(0);
 
     CASE_BUILT_IN_ALLOCA:
-        return refuse("an array of variable length, or 'alloca', cannot be allocated on a device");
+        return gimple_call_alloca_for_var_p(call) ? new_array(call) : refuse("'alloca' cannot run on a device; use an array of variable length");
     default:
         if (code > BEGIN_SANITIZER_BUILTINS && code < END_SANITIZER_BUILTINS)
             return ir_u64(0);
@@ -160,49 +164,6 @@ const ir_expr *function_importer::call_library(gcall *call, const char *name)
     return library_call(at, name, arguments.data(), arguments.size());
 }
 
-const ir_expr *function_importer::call_routine(gcall *call, tree callee)
-{
-    const char *name = IDENTIFIER_POINTER(DECL_NAME(callee));
-    if (stdarg_p(TREE_TYPE(callee)) || gimple_call_chain(call))
-        return refuse(arena_format("'%s' %s, so a device cannot call it", name,
-                                   gimple_call_chain(call)
-                                       ? "is a nested function"
-                                       : "takes a variable number of arguments"));
-    if (std::any_of(sites.begin(), sites.end(),
-                    [&](const site *s) { return s->function == callee; }))
-        return refuse(arena_format(
-            "'%s' holds a compute or data directive, so a device cannot call it", name));
-    ir_function *routine = unit.import_routine(callee);
-    if (!routine)
-        return refuse(arena_format("'%s' is called recursively, which a device cannot do", name));
-    ir_stmt stmt = {};
-    for (unsigned i = 0; i < gimple_call_num_args(call) && i < routine->parameters.count; i++) {
-        ir_datatype type = routine->parameters.at[i]->type;
-        const ir_expr *argument = value(gimple_call_arg(call, i));
-        if ((type.kind == IR_BLOB || argument->type.kind == IR_BLOB) &&
-            !ir_same_type(type, argument->type))
-            break;
-        LIST_PUSH(stmt.operands, ir_convert(type, argument));
-    }
-    if (stmt.operands.count != routine->parameters.count)
-        return refuse(arena_format("the arguments do not match the definition of '%s'", name));
-    ir_stmt *emitted = emit(at, IR_CALL);
-    emitted->operands = stmt.operands;
-    emitted->callee = routine;
-    if (routine->result.kind == IR_VOID || !gimple_call_lhs(call))
-        return ir_u64(0);
-    emitted->var = ir_new_var(at.function, ir_value_type(routine->result), nullptr);
-    return ir_read(emitted->var);
-}
-
-/* The function with CALLEE's body in this unit, or null.  */
-static tree definition_of(tree callee)
-{
-    cgraph_node *node = cgraph_node::get(callee);
-    node = node ? node->ultimate_alias_target() : nullptr;
-    return node && node->analyzed && node->has_gimple_body_p() ? node->decl : NULL_TREE;
-}
-
 /* What the user wrote, as far as GCC's own rewriting of the call lets us tell.  */
 static const char *callee_name(tree callee)
 {
@@ -212,35 +173,47 @@ static const char *callee_name(tree callee)
 
 static const char *why_not_callable(const char *name)
 {
-    static const std::set<std::string> output = {"printf",  "puts",         "putchar",
-                                                 "fprintf", "fputs",        "fputc",
-                                                 "fwrite",  "__printf_chk", "__fprintf_chk"};
-    if (output.count(name))
-        return "'printf' and other output functions cannot run on a device";
-    if (strcmp(name, "__assert_fail") == 0)
-        return "'assert' cannot run on a device; compile with -DNDEBUG";
-    return arena_format("'%s' cannot be called on a device, because this file does not define it "
-                        "and it is not one of the mathematical functions",
-                        name);
+    static const std::set<std::string> streams = {"fprintf", "fputs", "fputc", "putc", "fwrite", "__fprintf_chk"};
+    if (streams.count(name))
+        return "a device cannot write to a stream; use 'printf'";
+    if (strcmp(name, "__cxa_allocate_exception") == 0 || strcmp(name, "__cxa_throw") == 0 || strcmp(name, "__cxa_rethrow") == 0)
+        return "a device cannot throw an exception";
+    if (strcmp(name, "__dynamic_cast") == 0)
+        return "'dynamic_cast' cannot run on a device";
+    return arena_format("'%s' cannot be called on a device, because this file does not define it; "
+                        "if another file does, give it a 'routine' directive in both", name);
+}
+
+const ir_expr *function_importer::call_function(gcall *call, tree callee)
+{
+    tree definition = definition_of(callee);
+    const char *name = callee_name(callee);
+    if (definition && !DECL_EXTERNAL(definition))
+        return call_routine(call, definition);
+    const ir_expr *result = call_service(call, callee, name);
+    if (!result && gimple_call_builtin_p(call, BUILT_IN_NORMAL))
+        result = call_builtin(call, DECL_FUNCTION_CODE(callee));
+    if (!result)
+        result = call_library(call, name);
+    if (result)
+        return result;
+    if (definition && !fndecl_built_in_p(callee))
+        return call_routine(call, definition);
+    return routine_directive(callee) ? call_external(call, callee) : refuse(why_not_callable(name));
 }
 
 void function_importer::import_call(gcall *call)
 {
-    tree callee = gimple_call_fndecl(call), definition = callee ? definition_of(callee) : NULL_TREE;
+    tree callee = gimple_call_fndecl(call), to = gimple_call_lhs(call);
     const ir_expr *result = gimple_call_internal_p(call) ? call_internal(call) : call_marker(call);
     if (!result && !callee)
-        result = refuse("a call through a pointer to a function cannot run on a device");
-    if (!result && definition && !DECL_EXTERNAL(definition))
-        result = call_routine(call, definition);
-    if (!result && gimple_call_builtin_p(call, BUILT_IN_NORMAL))
-        result = call_builtin(call, DECL_FUNCTION_CODE(callee));
+        result = refuse(TREE_CODE(gimple_call_fn(call)) == OBJ_TYPE_REF
+                            ? "a virtual call cannot run on a device; name the class, or make the function 'final'"
+                            : "a call through a pointer to a function cannot run on a device");
     if (!result)
-        result = call_library(call, callee_name(callee));
-    if (!result)
-        result = definition && !fndecl_built_in_p(callee)
-                     ? call_routine(call, definition)
-                     : refuse(why_not_callable(callee_name(callee)));
-    tree to = gimple_call_lhs(call);
-    if (to && !problem && int_size_in_bytes(TREE_TYPE(to)) != 0)
+        result = bound_function(callee) ? call_function(call, bound_function(callee))
+                                        : refuse("this file does not declare the function that the 'bind' clause names");
+    if (to && !problem && int_size_in_bytes(TREE_TYPE(to)) != 0 && !TREE_ADDRESSABLE(TREE_TYPE(to)))
         write(to, result->type.kind == IR_BLOB ? result : convert(TREE_TYPE(to), result));
 }
+

@@ -3,41 +3,16 @@
 #include "gcc/construct.h"
 #include "gcc/markers.h"
 
-extern "C" {
-#include "emit/print.h"
-}
-
-static ir_function *new_function(tree decl, const char *name)
-{
-    ir_function *function = ARENA_NEW(ir_function);
-    function->name = name;
-    function->location = DECL_SOURCE_LOCATION(decl);
-    return function;
-}
-
-ir_function *unit_importer::import_kernel(tree host, const char *name)
-{
-    ir_function *kernel = new_function(host, name);
-    function_importer(*this, host, kernel, true).run();
-    return kernel;
-}
-
-ir_function *unit_importer::import_routine(tree decl)
-{
-    auto [known, is_new] = routines.emplace(decl, nullptr);
-    if (!is_new)
-        return known->second;
-    const char *name = print_safe_name(IDENTIFIER_POINTER(DECL_NAME(decl)));
-    ir_function *routine = new_function(decl, arena_format("%s_f%zu", name, routines.size()));
-    function_importer(*this, decl, routine, false).run();
-    LIST_PUSH(unit.routines, routine);
-    return known->second = routine;
-}
-
-function_importer::function_importer(unit_importer &unit, tree decl, ir_function *function,
-                                     bool is_kernel)
+function_importer::function_importer(unit_importer &unit, tree decl, ir_function *function, bool is_kernel)
     : unit(unit), decl(decl), is_kernel(is_kernel), at{function, nullptr, function->location}
 {
+}
+
+/* The place at hand or, within a library's header, the call that led there.  */
+location_t function_importer::users_location() const
+{
+    location_t where = expansion_point_location_if_in_system_header((location_t)at.location);
+    return in_system_header_at(where) && unit.users_call ? unit.users_call : where;
 }
 
 cfg_node *function_importer::node_for(basic_block block)
@@ -94,6 +69,8 @@ void function_importer::import_loop(cfg_node *node, gimple *marker)
     node->exit = CFG_LOOP;
     node->loop = loop_for(loop_id(marker));
     LIST_PUSH(node->loop->dimensions, dimension);
+if (operand(LOOP_CHUNK)->type.kind != IR_PTR)
+node->loop->chunk = operand(LOOP_CHUNK);
     for (edge e : gimple_bb(marker)->succs)
         node->next[starts_body(e->dest, loop_id(marker))] = node_for(e->dest);
     gcc_assert(node->next[0] && node->next[1]);
@@ -148,19 +125,41 @@ void function_importer::import_exit(cfg_node *node, basic_block block, gimple *l
                                      gimple_switch_num_labels(cases));
     } else if (!(node->next[0] = successor(block, 0))) {
         greturn *result = safe_dyn_cast<greturn *>(last);
-        ir_datatype type = at.function->result;
-        node->exit = CFG_RETURN;
-        if (type.kind != IR_VOID)
-            node->value = result && gimple_return_retval(result)
-                              ? ir_convert(type, value(gimple_return_retval(result)))
-                              : ir_number(type, 0);
+                bool has_value = at.function->result.kind != IR_VOID && result && gimple_return_retval(result);
+        import_return(node, has_value ? value(gimple_return_retval(result)) : nullptr);
     }
+}
+
+/* Without a RESULT, any will do.  */
+void function_importer::import_return(cfg_node *node, const ir_expr *result)
+{
+    ir_datatype type = at.function->result;
+    node->exit = CFG_RETURN;
+    if (result_var && result)
+        emit_assign({at.function, &node->code, at.location}, result_var, result);
+    else if (!result_var && type.kind != IR_VOID)
+        node->value = result ? ir_convert(type, result) : ir_number(type, 0);
+}
+
+/* Ends NODE with that test, and returns the node for what follows.  */
+cfg_node *function_importer::leave_if_failed(cfg_node *node)
+{
+    ir_stmt *test = emit(at, IR_CALL);
+    test->name = "acc_has_failed";
+    test->takes_context = true;
+    test->var = ir_new_var(at.function, ir_scalar(IR_I32), nullptr);
+    LIST_PUSH(test->operands, ir_u64(0));
+    *node = {node->code, CFG_BRANCH, at.location, ir_read(test->var), nullptr, {ARENA_NEW(cfg_node), ARENA_NEW(cfg_node)}, nullptr};
+    import_return(node->next[0], nullptr);
+    unit.needs[at.function].may_fail = true;
+    at.block = &node->next[1]->code;
+    return node->next[1];
 }
 
 void function_importer::import_assignment(gimple *stmt)
 {
     tree to = gimple_assign_lhs(stmt), first = gimple_assign_rhs1(stmt);
-    if (gimple_clobber_p(stmt) || counters.count(to) || mapped_scalar(to) ||
+    if (gimple_clobber_p(stmt) || counters.count(to) || noted_object(to) ||
         int_size_in_bytes(TREE_TYPE(to)) == 0)
         return;
     if (!gimple_assign_single_p(stmt)) {
@@ -199,8 +198,8 @@ void function_importer::settle_problem(gimple *stmt, size_t first)
     if (!problem)
         return;
     if (!last_unsupported || strcmp(last_unsupported->name, problem) != 0 ||
-        LOCATION_LINE(last_unsupported->location) != LOCATION_LINE(at.location))
-        last_unsupported = ir_unsupported(ir_scalar(IR_U64), at.location, problem);
+        LOCATION_LINE(last_unsupported->location) != LOCATION_LINE(users_location()))
+last_unsupported = ir_unsupported(ir_scalar(IR_U64), users_location(), problem);
     at.block->count = first;
     tree result = stmt && is_gimple_assign(stmt) ? gimple_assign_lhs(stmt) : NULL_TREE;
     if (result && is_gimple_reg(result))
@@ -239,6 +238,8 @@ void function_importer::import_block(basic_block block)
         size_t first = at.block->count;
         import_statement(stmt);
         settle_problem(stmt, first);
+ if (std::exchange(may_have_failed, false))
+ node = leave_if_failed(node);
     }
     if (stmt && marker_of(stmt) == MARKER_LOOP)
         import_loop(node, stmt);
@@ -247,6 +248,31 @@ void function_importer::import_block(basic_block block)
     if (problem && node->exit == CFG_BRANCH)
         node->value = ir_u64(0);
     settle_problem(nullptr, at.block->count);
+}
+
+void function_importer::enter_routine(cfg_node *entry)
+{
+    ir_function *function = at.function;
+    tree result = DECL_RESULT(decl);
+    function->result = DECL_BY_REFERENCE(result) ? ir_scalar(IR_VOID) : type_of(TREE_TYPE(result));
+    if (DECL_BY_REFERENCE(result))
+        LIST_PUSH(function->parameters, var_for(result));
+    for (tree parameter = DECL_ARGUMENTS(decl); parameter; parameter = DECL_CHAIN(parameter))
+        LIST_PUSH(function->parameters, var_for(parameter));
+    settle_problem(nullptr, 0);
+    if (!function->level)
+        return;
+
+ /* All threads must leave together, so there is one way out.  */
+    entry->exit = CFG_LOOP;
+    entry->loop = ARENA_NEW(ir_loop);
+    entry->next[0] = ARENA_NEW(cfg_node);
+    if (function->result.kind != IR_VOID) {
+        result_var = ir_new_var(function, ir_value_type(function->result), nullptr);
+        result_var->is_temporary = false;
+        emit_assign(at, result_var, ir_number(result_var->type, 0));
+        entry->next[0]->value = ir_read(result_var);
+    }
 }
 
 void function_importer::run()
@@ -265,13 +291,9 @@ void function_importer::run()
     cfg_node entry = {};
     entry.exit = CFG_JUMP;
     at.block = &entry.code;
-    at.function->result = type_of(TREE_TYPE(DECL_RESULT(decl)));
-    for (tree parameter = DECL_ARGUMENTS(decl); parameter && !is_kernel;
-         parameter = DECL_CHAIN(parameter))
-        LIST_PUSH(at.function->parameters, var_for(parameter));
-    settle_problem(nullptr, 0);
-    entry.next[0] = successor(ENTRY_BLOCK_PTR_FOR_FN(cfun), 0);
-    for (size_t i = 0; i < pending.size(); i++)
+        if (!is_kernel) enter_routine(&entry);
+ entry.next[entry.exit == CFG_LOOP] = successor(ENTRY_BLOCK_PTR_FOR_FN(cfun), 0);
+for (size_t i = 0; i < pending.size(); i++)
         import_block(pending[i]);
     cfg_structure(at.function, &entry);
     pop_cfun();

@@ -1,6 +1,7 @@
 /* A reference becomes an address in bytes.  What a device cannot access as a
    whole, a bit-field or a member of a packed structure, goes byte by byte.  */
 
+#include "gcc/declarations.h"
 #include "gcc/import.h"
 #include "gcc/lower.h"
 
@@ -8,7 +9,10 @@ enum { LARGEST_CONSTANT = 1 << 20 };
 
 std::string constant_bytes(tree decl)
 {
-    if (!VAR_P(decl) || !TREE_STATIC(decl) || !TREE_READONLY(decl))
+    /* Such as a lambda that captures nothing.  */
+if (VAR_P(decl) && is_global_var(decl) && COMPLETE_TYPE_P(TREE_TYPE(decl)) && is_empty_type(TREE_TYPE(decl)))
+return std::string(MAX(int_size_in_bytes(TREE_TYPE(decl)), 1), '\0');
+if (!VAR_P(decl) || !is_global_var(decl) || !TREE_READONLY(decl))
         return {};
     HOST_WIDE_INT size = int_size_in_bytes(TREE_TYPE(decl));
     tree initial = DECL_IN_CONSTANT_POOL(decl) ? DECL_INITIAL(decl) : ctor_for_folding(decl);
@@ -21,18 +25,35 @@ std::string constant_bytes(tree decl)
     return bytes;
 }
 
-ir_var *function_importer::mapped_scalar(tree pointer)
+/* The mapped scalar or private array that POINTER always points to, or null.  */
+ir_var *function_importer::noted_object(tree pointer)
 {
-    auto notes = VAR_P(pointer) ? noted_variables.find(DECL_UID(pointer)) : noted_variables.end();
-    if (notes == noted_variables.end() || notes->second.home < 0)
+    auto found = VAR_P(pointer) ? noted_variables.find(DECL_UID(pointer)) : noted_variables.end();
+    if (found == noted_variables.end() || (found->second.home < 0 && !found->second.is_array))
         return nullptr;
+    const variable_notes &notes = found->second;
     ir_var *&var = vars[pointer];
-    if (!var) {
-        var = ir_new_var(at.function, type_of(TREE_TYPE(TREE_TYPE(pointer))), notes->second.name);
-        var->is_temporary = false;
-        var->home = ir_slot(IR_PTR, ACCRT_SLOT_ARGUMENTS + notes->second.home);
+    if (var)
+        return var;
+    if (notes.is_array) {
+        var = ir_new_var(at.function, ir_blob(IR_FLEXIBLE, 16), arena_format("%s", get_name(pointer)));
+        var->scope = notes.loop < 0 ? nullptr : loop_for(notes.loop);
+    } else {
+        var = ir_new_var(at.function, type_of(TREE_TYPE(TREE_TYPE(pointer))), notes.name);
+        var->home = ir_slot(IR_PTR, ACCRT_SLOT_ARGUMENTS + notes.home);
     }
+    var->is_temporary = false;
     return var;
+}
+
+const ir_expr *function_importer::global_address(tree variable)
+{
+    auto [known, is_new] = unit.constant_offsets.emplace(variable, ROUND_UP(unit.constants.size(), sizeof(void *)));
+    if (is_new)
+        unit.constants.resize(known->second + sizeof(void *));
+    unit.needs[at.function].add({0, {}, {variable}, false});
+    const ir_expr *slot = ir_offset(ir_special(IR_CONSTANTS), (int64_t)known->second);
+    return declaring_clause(variable) == CLAUSE_DEVICEPTR ? slot : ir_load(slot->type, slot, 0);
 }
 
 const ir_expr *function_importer::constant_address(tree object)
@@ -47,7 +68,7 @@ const ir_expr *function_importer::constant_address(tree object)
     } else if ((bytes = constant_bytes(object)).empty()) {
         return refuse(arena_format(
             "the global or static variable '%s' cannot be used in a function that a device runs; "
-            "pass it as an argument",
+            "pass it as an argument, or name it in 'declare' at file scope",
             DECL_NAME(object) ? IDENTIFIER_POINTER(DECL_NAME(object)) : "?"));
     }
     unit.constants.resize(
@@ -72,7 +93,9 @@ const ir_expr *function_importer::base_address(tree base)
         return ir_offset(value(TREE_OPERAND(base, 0)),
                          (int64_t)TREE_INT_CST_LOW(TREE_OPERAND(base, 1)));
     case VAR_DECL:
-    case STRING_CST: return constant_address(base);
+    case STRING_CST:
+        return declaring_clause(base) != CLAUSE_COUNT ? global_address(base)
+                                                      : constant_address(base);
     case FUNCTION_DECL: return refuse("a pointer to a function cannot be used on a device");
     case LABEL_DECL: return refuse("the address of a label cannot be used on a device");
     case INTEGER_CST:

@@ -18,9 +18,9 @@ bool find_ir_type(tree type, ir_datatype *result)
     HOST_WIDE_INT size = int_size_in_bytes(type);
     if (VOID_TYPE_P(type))
         *result = ir_scalar(IR_VOID);
-    else if (POINTER_TYPE_P(type))
+    else if (POINTER_TYPE_P(type) || TREE_CODE(type) == NULLPTR_TYPE)
         *result = ir_scalar(IR_PTR);
-    else if (INTEGRAL_TYPE_P(type) && size <= 8)
+    else if ((INTEGRAL_TYPE_P(type) || TREE_CODE(type) == OFFSET_TYPE) && size <= 8)
         *result = ir_integer(size, !TYPE_UNSIGNED(type));
     else if (AGGREGATE_TYPE_P(type) && size >= 0)
         *result = ir_blob(MAX(size, 1), MIN(TYPE_ALIGN_UNIT(type), 64));
@@ -55,7 +55,7 @@ ir_datatype function_importer::type_of(tree type)
         return refuse(arena_format("%s cannot be used on a device", describe(type)))->type;
     if (ir_value_type(result).kind != result.kind && !has_warned_long_double) {
         has_warned_long_double = true;
-        report(REPORT_WARNING, at.location, "a device computes 'long double' as 'double'");
+        report(REPORT_WARNING, users_location(), "a device computes 'long double' as 'double'");
     }
     return result;
 }
@@ -104,8 +104,7 @@ const ir_expr *function_importer::value(tree t)
     case ADDR_EXPR: return address(TREE_OPERAND(t, 0));
     default: break;
     }
-    if (ir_var *scalar = mapped_scalar(t))
-        return ir_address(scalar);
+    if (ir_var *object = noted_object(t)) return ir_address(object);
     if (!EXPR_P(t) || REFERENCE_CLASS_P(t))
         return read(t);
     /* The offset of a reference is a whole expression.  */

@@ -1,5 +1,6 @@
 /* The calls that abi.h describes.  */
 
+#include "gcc/containers.h"
 #include "gcc/descriptors.h"
 #include "gcc/lower.h"
 #include "gcc/markers.h"
@@ -27,10 +28,19 @@ static intptr_t kind_of(const bound_item &item)
 {
     int kind = clause_table[item.clause].map;
     /* A const object may lie in memory that cannot be written back to.  */
-    if (kind == ACCRT_MAP_TOFROM && item.covers && !item.is_through_pointer &&
+    if (kind == ACCRT_MAP_TOFROM && (item.covers || item.is_vector) && !item.is_through_pointer &&
         TREE_READONLY(item.variable))
         return ACCRT_MAP_TO;
     return kind | (item.zero ? ACCRT_MAP_ZERO : 0);
+}
+
+void add_pointer_entries(std::vector<map_entry> &entries, accrt_map_kind kind,
+                         const bound_item &item)
+{
+    for (size_t i = 0; i < (item.is_vector ? VECTOR_POINTERS : 1); i++)
+        entries.push_back({kind, item.text,
+                           fold_build_pointer_plus_hwi(item.pointer, i * sizeof(void *)),
+                           size_int(sizeof(void *)), item.start});
 }
 
 std::vector<map_entry> data_entries(const bound_construct &construct)
@@ -41,12 +51,15 @@ std::vector<map_entry> data_entries(const bound_construct &construct)
             continue;
         if (item.clause != CLAUSE_ATTACH && item.clause != CLAUSE_DETACH)
             entries.push_back({kind_of(item), item.text, item.start, item.size, item.base});
-        for (auto [length, stride] : item.dimensions)
-            entries.push_back({ACCRT_MAP_DIMENSION, nullptr, null_pointer_node, length, stride});
+        for (auto [first, second] : item.dimensions)
+            entries.push_back(
+                item.has_rows
+                    ? map_entry{ACCRT_MAP_ROWS, nullptr, first, second, null_pointer_node}
+                    : map_entry{ACCRT_MAP_DIMENSION, nullptr, null_pointer_node, first, second});
         if (item.follows_pointer && construct.model->part != ON_UPDATE)
-            pointers.push_back(
-                {construct.model->part == ON_EXIT_DATA ? ACCRT_MAP_DETACH : ACCRT_MAP_ATTACH,
-                 item.text, item.pointer, size_int(sizeof(void *)), item.start});
+            add_pointer_entries(
+                pointers,
+                construct.model->part == ON_EXIT_DATA ? ACCRT_MAP_DETACH : ACCRT_MAP_ATTACH, item);
     }
     entries.insert(entries.end(), pointers.begin(), pointers.end());
     return entries;
@@ -76,6 +89,8 @@ tree emit_call_record(code_block &code, const bound_construct &construct,
                                operands[CONSTRUCT_GANGS],
                                operands[CONSTRUCT_WORKERS],
                                operands[CONSTRUCT_VECTOR_LENGTH],
+                               operands[CONSTRUCT_GANGS_2], operands[CONSTRUCT_GANGS_3], operands[CONSTRUCT_ARRAY_BYTES],
+ operands[CONSTRUCT_DEVICE_NUMBER],
                                null_pointer_node};
     gcc_assert(words.size() == header);
     for (tree map_entry::*field : {&map_entry::address, &map_entry::size, &map_entry::base})
@@ -95,17 +110,7 @@ tree emit_call_record(code_block &code, const bound_construct &construct,
     return address_of(record);
 }
 
-void emit_runtime_call(code_block &code, const char *name, const std::vector<tree> &arguments)
+tree address_in_record(tree call, size_t index)
 {
-    static std::map<std::string, tree> functions;
-    tree &function = functions[name];
-    if (!function) {
-        std::vector<tree> types(arguments.size(), ptr_type_node);
-        function = keep_alive(build_fn_decl(
-            name, build_function_type_array(void_type_node, (int)types.size(), types.data())));
-        DECL_VISIBILITY(function) = VISIBILITY_DEFAULT;
-        DECL_VISIBILITY_SPECIFIED(function) = true;
-    }
-    code.add(build_call_expr_loc_array(code.where, function, (int)arguments.size(),
-                                       const_cast<tree *>(arguments.data())));
+    return word_at(TREE_OPERAND(call, 0), sizeof(accrt_call) / sizeof(void *) + index);
 }

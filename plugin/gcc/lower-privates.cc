@@ -5,24 +5,6 @@
 #include "gcc/markers.h"
 #include "gcc/rewrite.h"
 
-namespace
-{
-
-class substitution : public rewriter
-{
-  public:
-    std::map<tree, tree> replacements;
-
-  private:
-    tree replace(tree leaf) override
-    {
-        auto found = replacements.find(leaf);
-        return found == replacements.end() ? leaf : found->second;
-    }
-};
-
-} // namespace
-
 /* What stands for ITEM's variable when its data starts at DATA.  */
 static tree variable_with_data(const bound_item &item, tree data)
 {
@@ -66,33 +48,63 @@ static tree offset_of(code_block &code, const bound_item &item)
                                    : distance_between(item.start, item.base));
 }
 
-/* Room for just the section of ITEM, aligned for any element.  */
-static tree storage_for(const bound_item &item)
+static void name_after(tree storage, const bound_item &item)
 {
-    tree type = build_array_type_nelts(unsigned_char_type_node, ROUND_UP(MAX(item.bytes, 1), 16));
-    tree storage = new_object(build_aligned_type(type, 16 * BITS_PER_UNIT), nullptr);
     DECL_NAME(storage) = DECL_NAME(item.variable);
     DECL_ARTIFICIAL(storage) = false;
+}
+
+/* Room for just the section of ITEM, aligned for any element.  */
+static tree fixed_storage(const bound_item &item)
+{
+    tree type = build_array_type_nelts(unsigned_char_type_node, ROUND_UP(MAX(tree_to_uhwi(item.size), 1), 16));
+    tree storage = new_object(build_aligned_type(type, 16 * BITS_PER_UNIT), nullptr);
+    name_after(storage, item);
     return storage;
+}
+
+static void ask_for_room(code_block &code, const bound_item &item)
+{
+    code.add(marker_call(code.where, MARKER_ROOM, {build_int_cst(integer_type_node, item.is_sized_at_launch), item.size}));
+}
+
+/* The address of room for the section of ITEM.  HOST_ENDINGS gets what gives it back.  */
+static tree storage_for(code_block &code, const bound_item &item, std::vector<tree> &host_endings)
+{
+    if (tree_fits_uhwi_p(item.size))
+        return address_of(fixed_storage(item));
+    tree pointer = create_tmp_var(ptr_type_node);
+    name_after(pointer, item);
+    suppress_warning(pointer);
+    noted_variables[DECL_UID(pointer)].is_array = true;
+    ask_for_room(code, item);
+    code.add_for_host(build2(MODIFY_EXPR, void_type_node, pointer, runtime_call(code.where, "accrt_allocate", {item.size})));
+    host_endings.push_back(build_call_expr(builtin_decl_explicit(BUILT_IN_FREE), 1, pointer));
+    return pointer;
 }
 
 static tree variable_in_storage(const bound_item &item, tree storage, tree offset)
 {
-    tree back = fold_build1(NEGATE_EXPR, ptrdiff_type_node, offset);
-    return variable_with_data(item, fold_build_pointer_plus(address_of(storage), back));
+    return variable_with_data(item, fold_build_pointer_plus(storage, fold_build1(NEGATE_EXPR, ptrdiff_type_node, offset)));
 }
 
-/* Leaves ITEM as a firstprivate clause for a new variable that holds the section.  */
-static tree copy_in_section(code_block &before, bound_item &item)
+static tree copy_bytes(tree to, tree from, tree size)
 {
-    tree storage = storage_for(item);
-    tree replacement = variable_in_storage(item, storage, offset_of(before, item));
-    before.add(build_call_expr(builtin_decl_explicit(BUILT_IN_MEMCPY), 3, address_of(storage),
-                               item.start, size_int(item.bytes)));
-    item.variable = storage;
+    return build_call_expr(builtin_decl_explicit(BUILT_IN_MEMCPY), 3, to, from, fold_convert(size_type_node, size));
+}
+
+static bool is_plain_variable(const bound_item &item)
+{
+    return item.is_whole && !item.is_through_pointer;
+}
+
+/* Makes the firstprivate ITEM one for VARIABLE, which holds its section or points to it.  */
+static void pass_section_as(bound_item &item, tree variable)
+{
+    item.variable = variable;
     item.is_whole = true;
     item.is_through_pointer = false;
-    return replacement;
+    item.is_source = POINTER_TYPE_P(TREE_TYPE(variable));
 }
 
 static tree host_combination(enum reduction_op op, tree a, tree b, tree *identity)
@@ -116,7 +128,7 @@ static tree host_combination(enum reduction_op op, tree a, tree b, tree *identit
 static tree start_host_reduction(code_block &code, const bound_item &item)
 {
     tree saved = create_tmp_var(TYPE_MAIN_VARIANT(TREE_TYPE(item.variable))), identity;
-    tree combined = host_combination(item.op, saved, item.variable, &identity);
+    tree combined = host_combination(item.scalars[0].op, saved, item.variable, &identity);
     suppress_warning(saved);
     code.add_for_host(build2(COMPOUND_EXPR, void_type_node,
                              build2(MODIFY_EXPR, void_type_node, saved, item.variable),
@@ -126,27 +138,25 @@ static tree start_host_reduction(code_block &code, const bound_item &item)
 
 static bool is_scalar(const bound_item &item)
 {
-    return item.is_whole && !item.is_through_pointer && !AGGREGATE_TYPE_P(TREE_TYPE(item.variable));
+    return is_plain_variable(item) && !AGGREGATE_TYPE_P(TREE_TYPE(item.variable));
 }
 
 /* The body reaches an array through a pointer of its own, which the importer
    can redirect to a copy.  Returns that pointer, or null for a scalar.  */
 static tree mark_reduction(code_block &code, const bound_item &item, int loop, tree offset)
 {
-    ir_reduction model = {};
-    model.op = item.op;
-    model.type = item.element;
-    model.location = item.location;
-    model.name = item.text;
-    model.count = item.bytes / item.element.size;
-    reduction_models.push_back(model);
-
-    tree data = item.is_through_pointer ? item.variable : address_of(item.variable);
+        tree data = item.is_through_pointer ? item.variable : address_of(item.variable);
     tree pointer = is_scalar(item) ? NULL_TREE : code.save(data);
-    code.add(
-        marker_call(code.where, MARKER_REDUCTION,
-                    {build_int_cst(integer_type_node, loop), size_int(reduction_models.size() - 1),
-                     pointer ? pointer : data, offset}));
+    if (!tree_fits_uhwi_p(item.size))
+        ask_for_room(code, item);
+    for (ir_reduction model : item.scalars) {
+        model.location = item.location;
+        model.name = item.text;
+        reduction_models.push_back(model);
+        code.add(marker_call(code.where, MARKER_REDUCTION,
+                             {build_int_cst(integer_type_node, loop), size_int(reduction_models.size() - 1),
+                              pointer ? pointer : data, offset, item.size}));
+    }
     return pointer;
 }
 
@@ -165,29 +175,41 @@ gimple_seq lower_privates(bound_construct &construct, code_block &before, gimple
 {
     int loop = construct.model->loop;
     bool is_region = construct.model->part != ON_LOOP;
-    substitution privates;
+        /* The operands of the items belong to BEFORE, and the rest to the region.  */
+    std::map<const bound_item *, tree> offsets, sources;
     for (bound_item &item : construct.items) {
-        if (item.clause != CLAUSE_PRIVATE && item.clause != CLAUSE_FIRSTPRIVATE &&
-            item.clause != CLAUSE_REDUCTION)
+        if (!makes_copies(item.clause))
             continue;
         check_pointer_is_fixed(item, body);
-        tree variable = item.variable;
-        if (item.clause == CLAUSE_FIRSTPRIVATE && !item.is_whole)
-            privates.replacements[variable] = copy_in_section(before, item);
+        offsets[&item] = offset_of(before, item);
+        item.size = before.save(item.size);
+        if (item.clause != CLAUSE_FIRSTPRIVATE || is_plain_variable(item))
+            continue;
+        if (tree_fits_uhwi_p(item.size)) {
+            sources[&item] = fixed_storage(item);
+            before.add(copy_bytes(address_of(sources[&item]), item.start, item.size));
+        } else {
+            sources[&item] = create_tmp_var(ptr_type_node);
+            DECL_NAME(sources[&item]) = DECL_NAME(item.variable);
+            before.assign(sources[&item], item.start);
+        }
     }
-    /* Offsets belong to BEFORE: the operands that they come from are evaluated there.  */
-    std::map<const bound_item *, tree> offsets;
-    for (const bound_item &item : construct.items)
-        if (item.clause == CLAUSE_PRIVATE || item.clause == CLAUSE_REDUCTION)
-            offsets[&item] = offset_of(before, item);
 
     code_block code(before.where);
+    substitution privates;
     std::vector<tree> host_endings;
-    for (const bound_item &item : construct.items) {
-        if (item.clause == CLAUSE_PRIVATE) {
+    for (bound_item &item : construct.items) {
+        if (sources.count(&item)) {
+            tree source = sources[&item];
+            tree storage = tree_fits_uhwi_p(item.size) ? address_of(source) : storage_for(code, item, host_endings);
+            if (!tree_fits_uhwi_p(item.size))
+                code.add(copy_bytes(storage, source, item.size));
+            privates.replacements[item.variable] = variable_in_storage(item, storage, offsets[&item]);
+            pass_section_as(item, source);
+        } else if (item.clause == CLAUSE_PRIVATE) {
             privates.replacements[item.variable] =
-                item.is_whole ? copy_of_variable(item.variable)
-                              : variable_in_storage(item, storage_for(item), offsets[&item]);
+                is_plain_variable(item) ? copy_of_variable(item.variable)
+                                        : variable_in_storage(item, storage_for(code, item, host_endings), offsets[&item]);
         } else if (item.clause == CLAUSE_REDUCTION && loop >= 0) {
             if (tree pointer = mark_reduction(code, item, loop, offsets[&item]))
                 privates.replacements[item.variable] = variable_with_data(item, pointer);
@@ -195,15 +217,38 @@ gimple_seq lower_privates(bound_construct &construct, code_block &before, gimple
                 host_endings.push_back(start_host_reduction(code, item));
         }
     }
-    if (is_region)
+if (is_region)
         code.add(marker_call(code.where, MARKER_REGION, {build_int_cst(integer_type_node, loop)}));
-    if (!privates.replacements.empty())
-        privates.rewrite_statements(&body);
+    privates.apply(&body);
     code.add(body);
     for (tree ending : host_endings)
         code.add_for_host(ending);
     body = gimple_seq_alloc_with_stmt(code.finish());
     if (loop >= 0 && !is_region)
         note_scope(body, loop);
+    return body;
+}
+
+gimple_seq lower_host_data(code_block &code, const bound_construct &construct, gimple_seq body)
+{
+    std::vector<map_entry> entries;
+    for (const bound_item &item : construct.items) {
+        bool holds_address = item.is_through_pointer || POINTER_TYPE_P(TREE_TYPE(item.variable));
+        tree data = holds_address ? item.variable : address_of(item.variable);
+        entries.push_back({ACCRT_MAP_USE_DEVICE_PTR, item.text, data, size_one_node, data});
+    }
+    tree call = emit_call_record(code, construct, entries, 0);
+    code.add(runtime_call(code.where, "accrt_host_data", {call}));
+    substitution addresses;
+    for (size_t i = 0; i < entries.size(); i++) {
+        tree variable = construct.items[i].variable, address = address_in_record(call, i);
+        if (entries[i].base == variable) {
+            addresses.replacements[variable] = copy_of_variable(variable);
+            code.assign(addresses.replacements[variable], address);
+        } else {
+            addresses.replacements[variable] = object_at(code.save(address), TREE_TYPE(variable));
+        }
+    }
+    addresses.apply(&body);
     return body;
 }

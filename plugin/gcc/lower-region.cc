@@ -231,8 +231,8 @@ void lower_region(code_block &code, const bound_construct &construct, gimple_seq
     site->host = host;
     site->region_decl = new_descriptor("acc_region", sizeof(accrt_region));
     tree gangs = construct.operands[CONSTRUCT_GANGS];
-    site->has_num_gangs =
-        directive_find(construct.directive, CLAUSE_NUM_GANGS) && !integer_onep(gangs);
-    emit_runtime_call(code, "accrt_compute",
-                      {call, address_of(site->region_decl), address_of(host)});
+    site->has_gang_grid = !integer_zerop(construct.operands[CONSTRUCT_GANGS_2]);
+site->has_num_gangs = site->has_gang_grid || (!is_default_size(gangs) && !integer_onep(gangs));
+    code.add(runtime_call(code.where, "accrt_compute",
+                          {call, address_of(site->region_decl), address_of(host)}));
 }

@@ -2,6 +2,7 @@
 
 #include "gcc/markers.h"
 #include "gcc/pragma.h"
+#include "gcc/references.h"
 
 std::map<unsigned, variable_notes> noted_variables;
 
@@ -38,7 +39,7 @@ struct walk_state {
 /* The body that follows the BEGIN marker at POSITION, or null.  */
 static gtry *body_after(gimple_stmt_iterator position, const construct *model)
 {
-    if (directive_table[model->directive->kind].form != FORM_CONSTRUCT)
+    if (directive_table[model->directive->kind].form != FORM_CONSTRUCT && model->part != ON_DATA)
         return nullptr;
     gsi_next(&position);
     return as_a<gtry *>(gsi_stmt(position));
@@ -59,6 +60,7 @@ static surroundings make_visible(code_block &code, const bound_construct &constr
         if (item.covers && item.is_through_pointer && construct.model->part == ON_DATA)
             origin = code.save(item.variable);
         item.size = code.save(item.size);
+        item.start = item.is_vector ? code.save(item.start) : null_pointer_node;
         item.pointer = item.covers ? null_pointer_node : code.save(item.pointer);
         around.items.push_back({item, construct.model, code.save(bias), origin});
     }
@@ -88,10 +90,10 @@ void function_lowerer::lower_data(code_block &code, const bound_construct &const
 {
     surroundings inside = make_visible(code, construct, around);
     tree call = emit_call_record(code, construct, data_entries(construct), 0);
-    emit_runtime_call(code, "accrt_data_begin", {call});
+    code.add(runtime_call(code.where, "accrt_data_begin", {call}));
     lower_statements(&body, inside);
     code_block end(code.where);
-    emit_runtime_call(end, "accrt_data_end", {call});
+    end.add(runtime_call(end.where, "accrt_data_end", {call}));
     gimple_seq cleanup = gimple_seq_alloc_with_stmt(end.finish());
     code.add(gimple_seq_alloc_with_stmt(gimple_build_try(body, cleanup, GIMPLE_TRY_FINALLY)));
 }
@@ -99,10 +101,22 @@ void function_lowerer::lower_data(code_block &code, const bound_construct &const
 void function_lowerer::lower_compute(code_block &code, bound_construct &construct, gimple_seq body,
                                      const surroundings &around)
 {
+    introduce_stand_ins(&body, [](tree) { return true; });
+    rebuild_closures(code, &body);
     region_survey region(body, survey);
     lower_statements(&body, around);
+    remove_stand_ins(&body, true);
     body = lower_privates(construct, code, body);
     lower_region(code, construct, body, make_visible(code, construct, around), survey, region);
+}
+
+static void stand_in_for_items(const bound_construct &construct, gimple_seq *body)
+{
+    introduce_stand_ins(body, [&](tree reference) {
+        return std::any_of(
+            construct.items.begin(), construct.items.end(),
+            [&](const bound_item &item) { return item.variable == stand_in_for(reference); });
+    });
 }
 
 static void report_ordinary_loop(const bound_construct &loop)
@@ -120,19 +134,27 @@ gimple *function_lowerer::lower_construct(bound_construct &construct, gimple_seq
         {ON_ENTER_DATA, "accrt_enter_data"},
         {ON_EXIT_DATA, "accrt_exit_data"},
         {ON_UPDATE, "accrt_update"},
-        {ON_WAIT, "accrt_wait"}};
+        {ON_WAIT, "accrt_wait"},
+        {ON_INIT, "accrt_init"},
+        {ON_SHUTDOWN, "accrt_shutdown"},
+        {ON_SET, "accrt_set"}};
     code_block code(construct.location);
     if (construct.model->part == ON_DATA) {
         lower_data(code, construct, body, around);
     } else if (construct.model->part & ON_COMPUTE) {
         lower_compute(code, construct, body, around);
+    } else if (construct.model->part == ON_HOST_DATA) {
+        lower_statements(&body, around);
+        stand_in_for_items(construct, &body);
+        code.add(lower_host_data(code, construct, body));
     } else if (construct.model->part == ON_LOOP) {
         report_ordinary_loop(construct);
         lower_statements(&body, around);
+        stand_in_for_items(construct, &body);
         code.add(lower_privates(construct, code, body));
     } else {
-        emit_runtime_call(code, functions.at(construct.model->part),
-                          {emit_call_record(code, construct, data_entries(construct), 0)});
+        code.add(runtime_call(code.where, functions.at(construct.model->part),
+                              {emit_call_record(code, construct, data_entries(construct), 0)}));
     }
     return code.finish();
 }
@@ -188,7 +210,9 @@ void lower_function(function *fun)
         if (is_gimple_call(stmt))
             keep_inline_definition(gimple_call_fndecl(stmt));
     });
-    if (has_constructs)
+    if (has_constructs) {
         function_lowerer(body).lower_statements(&body, {});
+        remove_stand_ins(&body, false);
+    }
     gimple_set_body(fun->decl, body);
 }

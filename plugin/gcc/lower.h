@@ -26,6 +26,10 @@ struct map_entry {
     tree address, size, base;
 };
 
+/* Appends the entries of KIND for the pointer that leads to ITEM.  */
+void add_pointer_entries(std::vector<map_entry> &entries, accrt_map_kind kind,
+                         const bound_item &item);
+
 /* The entries for the items in data clauses, with those that attach pointers last.  */
 std::vector<map_entry> data_entries(const bound_construct &construct);
 
@@ -35,8 +39,11 @@ tree emit_call_record(code_block &code, const bound_construct &construct,
                       const std::vector<map_entry> &entries, size_t argument_count,
                       struct site **made = nullptr);
 
-/* Emits a call to the runtime's function NAME, all of whose parameters are pointers.  */
-void emit_runtime_call(code_block &code, const char *name, const std::vector<tree> &arguments);
+/* The device address that accrt_host_data left in the entry INDEX of CALL.  */
+tree address_in_record(tree call, size_t index);
+
+/* Returns BODY with device addresses in place of the host_data CONSTRUCT's variables.  */
+gimple_seq lower_host_data(code_block &code, const bound_construct &construct, gimple_seq body);
 
 /* What a clause around a compute construct says about a variable.  Of the item's
    operands, SIZE and POINTER are kept for the whole construct.  */
@@ -66,6 +73,7 @@ struct variable_notes {
     int home = -1;              /* it points to a mapped scalar, and is this argument */
     const char *name = nullptr; /* of that scalar */
     bool is_implicit_copy = false;
+ bool is_array = false; /* it points to a private array of run-time size */
 };
 
 extern std::map<unsigned, variable_notes> noted_variables;

@@ -23,7 +23,7 @@ const char *marker_name(enum marker which)
     static const char *const names[] = {"__accplugin_directive",   "__accplugin_begin",
                                         "__accplugin_end",         "__accplugin_loop",
                                         "__accplugin_body",        "__accplugin_region",
-                                        "__accplugin_reduction",   "__accplugin_on_host",
+                                        "__accplugin_reduction",   "__accplugin_room", "__accplugin_on_host",
                                         "__accplugin_atomic_addf", "__accplugin_atomic_add"};
     return names[which];
 }
@@ -62,6 +62,25 @@ tree marker_call(location_t where, enum marker which, const std::vector<tree> &a
                                      (int)arguments.size(), arguments.data());
     TREE_SIDE_EFFECTS(call) = true;
     return call;
+}
+
+tree runtime_call(location_t where, const char *name, const std::vector<tree> &arguments)
+{
+    static std::map<std::string, tree> functions;
+    std::vector<tree> types, words;
+    for (tree argument : arguments) {
+        types.push_back(POINTER_TYPE_P(TREE_TYPE(argument)) ? ptr_type_node : ptrdiff_type_node);
+        words.push_back(fold_convert(types.back(), argument));
+    }
+    tree &function = functions[name];
+    if (!function) {
+        tree result = strcmp(name, "accrt_device_is") == 0 ? ptrdiff_type_node : strcmp(name, "accrt_allocate") == 0 ? ptr_type_node : void_type_node;
+        function = keep_alive(build_fn_decl(
+            name, build_function_type_array(result, (int)types.size(), types.data())));
+        DECL_VISIBILITY(function) = VISIBILITY_DEFAULT;
+        DECL_VISIBILITY_SPECIFIED(function) = true;
+    }
+    return build_call_expr_loc_array(where, function, (int)words.size(), words.data());
 }
 
 enum marker marker_of(tree function)

@@ -20,9 +20,11 @@ enum marker {
     MARKER_BODY,
     /* (loop): the rest of the function is the region.  */
     MARKER_REGION,
-    /* (loop, reduction, address of the variable or the array's pointer, offset).  */
+    /* (loop, reduction, address of the variable or the array's pointer, offset, bytes).  */
     MARKER_REDUCTION,
-    /* Whether this is the host version.  */
+    /* (whether the launch knows, bytes): a private array needs that much room.  */
+ MARKER_ROOM,
+ /* Whether this is the host version.  */
     MARKER_ON_HOST,
     /* (address, value), giving the old value.  Only devices reach them.  */
     MARKER_ATOMIC_ADD_FLOAT,
@@ -41,6 +43,7 @@ enum loop_operand {
     LOOP_BOUND,
     LOOP_STEP,     /* of INDEX, in its own type or in bytes */
     LOOP_DISTANCE, /* how far RUNNING moves towards BOUND */
+ LOOP_CHUNK, /* as in ir_loop, or a null pointer */
 };
 
 void markers_register_roots(const char *plugin_name);
@@ -50,6 +53,9 @@ const char *marker_name(enum marker which);
 tree marker_call(location_t where, enum marker which, const std::vector<tree> &arguments);
 enum marker marker_of(tree function);
 enum marker marker_of(const gimple *stmt);
+
+/* A call of the runtime's function NAME, as abi.h declares it.  */
+tree runtime_call(location_t where, const char *name, const std::vector<tree> &arguments);
 
 /* Leaves the host versions of all functions with their ordinary code.  */
 void markers_remove();

@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "gcc/c-family.h"
+#include "gcc/declarations.h"
 #include "gcc/lower.h"
 #include "gcc/markers.h"
 #include "gcc/pragma.h"
@@ -36,7 +37,9 @@ static void show_message(report_kind kind, acc_location location, const char *me
 
 static bool has_work()
 {
-    return (!constructs.empty() || unit_has_atomics) && !seen_error();
+    return (!constructs.empty() || unit_has_atomics || !declared_globals.empty() ||
+            has_routines()) &&
+           !seen_error();
 }
 
 namespace
@@ -138,8 +141,13 @@ int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version)
     report_handler = show_message;
     add_header_folder();
     markers_register_roots(name);
+    register_callback(name, PLUGIN_ATTRIBUTES, pragma_register_attribute, nullptr);
     register_callback(name, PLUGIN_PRAGMAS, pragma_register, nullptr);
     register_callback(name, PLUGIN_INCLUDE_FILE, pragma_define_macros, nullptr);
+    register_callback(name, PLUGIN_FINISH_DECL, note_declaration, nullptr);
+    register_callback(name, PLUGIN_FINISH_PARSE_FUNCTION, note_definition, nullptr);
+register_callback(name, PLUGIN_START_PARSE_FUNCTION, note_earlier_templates, nullptr);
+register_callback(name, PLUGIN_FINISH_TYPE, note_members, nullptr);
     register_callback(name, PLUGIN_PRE_GENERICIZE, read_function, nullptr);
     insert_pass(name, new lowering_pass, "omplower");
     insert_pass(name, new kernel_pass, "*free_lang_data");

@@ -6,12 +6,14 @@
 #include "gcc/pragma.h"
 
 #include "gcc/c-family.h"
+#include "gcc/declarations.h"
 #include "gcc/markers.h"
 
 std::vector<const directive *> parsed_directives;
 bool unit_has_atomics;
 
 #define TRIGGER "__accplugin_replacement"
+#define ROUTINE_ATTRIBUTE "accplugin_routine"
 
 typedef std::vector<cpp_token> token_list;
 
@@ -20,6 +22,11 @@ static cpp_hashnode *(*next_macro_to_expand)(cpp_reader *, const cpp_token *);
 static token_list pending;
 /* Of the _Pragma being run, if any; the tokens of its string have no locations.  */
 static location_t operator_location;
+
+const directive *directive_of(tree call)
+{
+    return parsed_directives[tree_to_uhwi(CALL_EXPR_ARG(call, 0))];
+}
 
 static cpp_hashnode *node_of(const char *name)
 {
@@ -38,6 +45,10 @@ class replacement
 
     void write(const directive *directive)
     {
+        if (lang_GNU_CXX() && (directive->kind == DIRECTIVE_DECLARE || directive->routine_name)) {
+            declaration(directive);
+            return;
+        }
         switch (directive_table[directive->kind].form) {
         case FORM_CONSTRUCT:
             name("switch");
@@ -100,24 +111,75 @@ class replacement
     void variable(const clause_variable &variable)
     {
         /* A register variable may stand in a clause, although it has no address.  */
-        tree decl = lookup_name(HT_IDENT_TO_GCC_IDENT(source[variable.name].val.node.node));
+        tree identifier = HT_IDENT_TO_GCC_IDENT(source[variable.name].val.node.node);
+        tree decl = lang_GNU_C() ? lookup_name(identifier) : NULL_TREE;
         if (decl && (VAR_P(decl) || TREE_CODE(decl) == PARM_DECL) &&
             !(VAR_P(decl) && DECL_HARD_REGISTER(decl)))
             C_DECL_REGISTER(decl) = DECL_REGISTER(decl) = false;
-        argument({variable.name, variable.name + 1}, {CPP_AND});
-        argument(variable.designator, {CPP_AND});
+        for (token_range range : {variable.qualified_name, variable.designator}) {
+            if (lang_GNU_CXX() && id_equal(identifier, "this") && range.end == range.first + 1)
+                argument(range);
+            else
+                argument(range, {CPP_AND});
+        }
         for (size_t i = 0; i < variable.subscripts.count; i++) {
             argument(variable.subscripts.at[i].lower);
             argument(variable.subscripts.at[i].length);
         }
     }
 
+    void number(size_t value)
+    {
+        const char *text = arena_format("%zu", value);
+        add(CPP_NUMBER).val.str = {(unsigned)strlen(text), (const unsigned char *)text};
+    }
+
+    void attribute(const char *word, const std::function<void()> &add_arguments)
+    {
+        name("__attribute__");
+        add(CPP_OPEN_PAREN);
+        add(CPP_OPEN_PAREN);
+        name(word);
+        add(CPP_OPEN_PAREN);
+        add_arguments();
+        for (int i = 0; i < 3; i++)
+            add(CPP_CLOSE_PAREN);
+    }
+
+    /* C++ reads all tokens before it parses any, so the scope is not known yet.  Hence
+         const int NAME __attribute__ ((unused ())) = marker (...);
+       or, which a class can hold too,
+         enum { NAME = sizeof (int __attribute__ ((ROUTINE_ATTRIBUTE (index)))) };  */
+    void declaration(const directive *directive)
+    {
+        const char *unique = arena_format("__accplugin_%zu", parsed_directives.size());
+        if (directive->kind == DIRECTIVE_DECLARE) {
+            for (const char *word : {"const", "int", unique})
+                name(word);
+            attribute("__unused__", [] {});
+            add(CPP_EQ);
+            marker(directive);
+        } else {
+            name("enum");
+            add(CPP_OPEN_BRACE);
+            name(unique);
+            add(CPP_EQ);
+            name("sizeof");
+            add(CPP_OPEN_PAREN);
+            name("int");
+            attribute(ROUTINE_ATTRIBUTE, [&] { number(parsed_directives.size()); });
+            parsed_directives.push_back(directive);
+            add(CPP_CLOSE_PAREN);
+            add(CPP_CLOSE_BRACE);
+        }
+        add(CPP_SEMICOLON);
+    }
+
     void open_marker(size_t index)
     {
-        const char *number = arena_format("%zu", index);
         name(marker_name(MARKER_DIRECTIVE));
         add(CPP_OPEN_PAREN);
-        add(CPP_NUMBER).val.str = {(unsigned)strlen(number), (const unsigned char *)number};
+        number(index);
     }
 
     void marker(const directive *directive)
@@ -127,7 +189,7 @@ class replacement
         for (size_t i = 0; i < directive->clauses.count; i++) {
             const clause &clause = directive->clauses.at[i];
             for (size_t j = 0; j < clause.expressions.count; j++) {
-                if (clause.kind == CLAUSE_IF)
+                if (clause.kind == CLAUSE_IF || clause.kind == CLAUSE_SELF)
                     argument(clause.expressions.at[j], {CPP_NOT, CPP_NOT});
                 else
                     argument(clause.expressions.at[j]);
@@ -139,23 +201,8 @@ class replacement
     }
 };
 
-/* A function with a body needs no directive to be compiled for the device.  */
-static void check_routine(const directive *directive)
-{
-    const acc_token *name = directive->routine_name;
-    if (!name)
-        return;
-    tree decl = lookup_name(get_identifier(name->text));
-    if (!decl || TREE_CODE(decl) != FUNCTION_DECL)
-        report(REPORT_ERROR, name->location, "'%s' is not a declared function", name->text);
-}
-
 static token_list replace(const token_list &source, location_t where)
 {
-    if (!lang_GNU_C()) {
-        report(REPORT_SORRY, where, "OpenACC directives in a language other than C");
-        return {};
-    }
     acc_token *tokens = ARENA_ARRAY(acc_token, source.size());
     for (size_t i = 0; i < source.size(); i++)
         tokens[i] = {(const char *)cpp_token_as_text(parse_in, &source[i]),
@@ -163,12 +210,16 @@ static token_list replace(const token_list &source, location_t where)
     const directive *directive = directive_parse(tokens, source.size(), where);
     if (!directive)
         return {};
-    if (!current_function_decl && directive_table[directive->kind].form != FORM_DECLARATIVE) {
-        report(REPORT_ERROR, where, "'%s' must be inside a function",
-               directive_table[directive->kind].spelling);
+    if (directive->kind == DIRECTIVE_ROUTINE) {
+        declare_routine(directive);
+    } else if (lang_GNU_C() && !current_function_decl) {
+        if (directive->kind == DIRECTIVE_DECLARE)
+            declare_globals(directive, NULL_TREE);
+        else
+            report(REPORT_ERROR, where, "'%s' must be inside a function",
+                   directive_table[directive->kind].spelling);
         return {};
     }
-    check_routine(directive);
     replacement result(source, where);
     result.write(directive);
     return result.tokens;
@@ -279,6 +330,21 @@ static void hook_macros()
     cpp_get_callbacks(parse_in)->macro_to_expand = macro_to_expand;
 }
 
+static tree handle_routine_attribute(tree *, tree, tree arguments, int, bool *is_dropped)
+{
+    name_routine(
+        parsed_directives[tree_to_uhwi(tree_strip_any_location_wrapper(TREE_VALUE(arguments)))]);
+    *is_dropped = true;
+    return NULL_TREE;
+}
+
+void pragma_register_attribute(void *, void *)
+{
+    static const attribute_spec spec = {
+        ROUTINE_ATTRIBUTE, 1, 1, false, false, false, false, handle_routine_attribute, nullptr};
+    register_attribute(&spec);
+}
+
 void pragma_register(void *, void *)
 {
     const cpp_options *options = cpp_get_options(parse_in);
@@ -300,7 +366,7 @@ void pragma_define_macros(void *, void *)
     if (is_done || cpp_get_options(parse_in)->preprocessed || !cpp_macro_p(node_of("_Pragma")))
         return;
     is_done = true;
-    cpp_define(parse_in, "_OPENACC=201711");
+    cpp_define(parse_in, "_OPENACC=202211");
     if (!flag_preprocess_only)
         hook_macros();
 }

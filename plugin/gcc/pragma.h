@@ -11,13 +11,16 @@
    address of its name and of its designator, then the bounds that are there.  */
 extern std::vector<const directive *> parsed_directives;
 
+const directive *directive_of(tree call);
+
 /* A second marker, with this index, follows an executable directive.  If the two
    end up apart, the directive has taken the place of the statement after an "if".  */
 enum { DIRECTIVE_TRAILER = INT_MAX };
 
 extern bool unit_has_atomics;
 
-/* For PLUGIN_PRAGMAS and PLUGIN_INCLUDE_FILE.  */
+/* For PLUGIN_ATTRIBUTES, PLUGIN_PRAGMAS and PLUGIN_INCLUDE_FILE.  */
+void pragma_register_attribute(void *, void *);
 void pragma_register(void *, void *);
 void pragma_define_macros(void *, void *);
 

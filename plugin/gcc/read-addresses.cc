@@ -27,7 +27,10 @@ static tree survey_node(tree *node, int *walk_subtrees, void *data)
     if (TREE_CODE(t) != CALL_EXPR || marker_of(get_callee_fndecl(t)) != MARKER_BEGIN)
         return NULL_TREE;
     *walk_subtrees = false;
-    int item_count = (int)constructs[tree_to_uhwi(CALL_EXPR_ARG(t, CONSTRUCT_ID))]->items.size();
+    const construct *construct = constructs[tree_to_uhwi(CALL_EXPR_ARG(t, CONSTRUCT_ID))];
+    if (construct->part == ON_KERNELS)
+        return t;
+    int item_count = (int)construct->items.size();
     for (int i = 0; i < call_expr_nargs(t); i++) {
         int position = i - CONSTRUCT_OPERAND_COUNT;
         if (position >= 0 && position < item_count * ITEM_OPERAND_COUNT &&
@@ -37,6 +40,17 @@ static tree survey_node(tree *node, int *walk_subtrees, void *data)
             return found;
     }
     return NULL_TREE;
+}
+
+void keep_changed_scalars(tree body)
+{
+    auto visit = [](tree *node, int *, void *) {
+        if (tree decl = modified_variable(*node);
+            decl && !DECL_ARTIFICIAL(decl) && !POINTER_TYPE_P(TREE_TYPE(decl)))
+            TREE_ADDRESSABLE(decl) = true;
+        return NULL_TREE;
+    };
+    walk_tree(&body, visit, nullptr, nullptr);
 }
 
 void drop_needless_addresses(tree fndecl)

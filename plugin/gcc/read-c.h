@@ -6,6 +6,12 @@
 
 #include "gcc/construct.h"
 
+/* The variable that the expression T assigns, increments or decrements, or null.  */
+tree modified_variable(tree t);
+
+/* T without what C++ wraps around a full expression or a statement.  */
+tree unwrap(tree t);
+
 /* For PLUGIN_PRE_GENERICIZE.  */
 void read_function(void *fndecl, void *);
 
@@ -14,7 +20,37 @@ struct construct_builder {
     struct construct *model;
     tree operands[CONSTRUCT_OPERAND_COUNT];
     std::vector<tree> item_operands, dimensions, waits;
+ /* For a loop, as in ir_loop.  */
+ tree chunk;
+ unsigned gang_dimension;
 };
+
+/* A directive's clauses, sorted between its parts.  */
+struct reading {
+    const struct directive *directive;
+    construct_builder main, loop; /* without a model if it has no such part */
+    unsigned depth;               /* of the loops that it governs */
+    
+};
+
+/* Reads the DIRECTIVE marker CALL.  COMPUTE is the compute construct around it, or null.  */
+reading read_clauses(tree call, construct_builder *compute);
+
+/* The number of arguments that VARIABLE has in a DIRECTIVE marker.  */
+size_t argument_count(const clause_variable &variable);
+
+/* How an address is reached from a variable, through members alone.  */
+struct member_chain {
+    tree root;        /* the variable's address; null if there is no such way */
+    tree member;      /* the last one, if any */
+    const char *path; /* as in an item */
+    unsigned loads;   /* of pointers on the way */
+};
+member_chain follow_members(tree address);
+
+/* Where the DIRECTIVE marker CALL needs a variable and has a member, changes it and
+   *BODY to use a new reference.  Returns those, for the caller to declare.  */
+std::vector<tree> name_members(tree call, tree *body);
 
 /* Adds VARIABLE of CLAUSE, as a variable of the clause KIND, or reports what is
    wrong with it.  ARGUMENTS are its part of the DIRECTIVE marker.  */
@@ -33,8 +69,18 @@ void read_independent_loops(construct_builder &builder, tree *statement, unsigne
 void read_sequential_loops(construct_builder &builder, tree *statement, unsigned depth,
                            bool has_reduction);
 
+/* If the FOR_STMT at *STATEMENT steps an iterator, replaces it by a block that ends in a
+   loop over a pointer, and returns that.  Otherwise returns null.  */
+tree read_iterator_loop(tree *statement);
+
+/* STATEMENT, after the declarations of VARIABLES.  */
+tree with_variables(const std::vector<tree> &variables, tree statement);
+
 /* Whether the FOR_STMT is marked.  */
 bool is_marked_loop(tree loop);
+
+/* Keeps in memory the scalars that BODY changes, so that they can be copied.  */
+void keep_changed_scalars(tree body);
 
 /* Lets the variables that only constructs took the address of be registers again.  */
 void drop_needless_addresses(tree fndecl);

@@ -1,7 +1,9 @@
 /* From a clause's variable and subscripts to the bytes that they mean.  */
 
+#include "gcc/containers.h"
 #include "gcc/import.h"
 #include "gcc/read-c.h"
+#include "gcc/references.h"
 
 namespace
 {
@@ -16,6 +18,9 @@ struct span {
     unsigned pointers_followed;
     std::vector<tree> dimensions; /* a length and a stride for each, from the first section on */
     bool may_have_gaps;
+    /* For a pointer to pointers, the outermost section's start, size and base.  Then
+       START is an offset into each row, and ROWS has those of the levels between.  */
+    std::vector<tree> outermost, rows;
 };
 
 } // namespace
@@ -32,7 +37,7 @@ static tree arithmetic(tree_code code, tree a, tree b)
 
 static tree size_of(tree type)
 {
-    return bytes(unshare_expr(TYPE_SIZE_UNIT(type)));
+    return bytes(COMPLETE_TYPE_P(type) ? unshare_expr(TYPE_SIZE_UNIT(type)) : size_one_node);
 }
 
 static bool refuse(const item &item, enum report_kind kind, const char *problem)
@@ -46,14 +51,37 @@ static tree once(tree value)
     return TREE_SIDE_EFFECTS(value) ? save_expr(value) : value;
 }
 
+/* From the first element to the end of the last; negative if a length is.  */
+static tree size_of_section(const span &s)
+{
+    if (!s.extent)
+        return size_of(s.type);
+    tree is_filled = fold_build2(GT_EXPR, boolean_type_node, s.lengths, bytes(integer_zero_node));
+    return fold_build3(COND_EXPR, ptrdiff_type_node, is_filled,
+                       arithmetic(PLUS_EXPR, s.extent, size_of(s.type)), s.lengths);
+}
+
+static bool end_level(span &s)
+{
+    if (s.outermost.empty())
+        s.outermost = {s.start, size_of_section(s), s.base};
+    else
+        s.rows.insert(s.rows.end(), {s.start, size_of_section(s)});
+    s.start = null_pointer_node;
+    s.extent = s.lengths = NULL_TREE;
+    return !s.may_have_gaps || refuse(s.model, REPORT_ERROR, "is not contiguous");
+}
+
 /* Moves from the array or pointer that S names to its first element.  */
 static bool enter(span &s)
 {
     if (TREE_CODE(s.type) != ARRAY_TYPE && !POINTER_TYPE_P(s.type))
         return refuse(s.model, REPORT_ERROR, "has a subscript on what is no array or pointer");
-    if (POINTER_TYPE_P(s.type)) {
-        if (s.extent)
-            return refuse(s.model, REPORT_SORRY, "is a section of a pointer to pointers");
+    if (POINTER_TYPE_P(s.type) && (s.extent || !s.outermost.empty())) {
+        if (!end_level(s))
+            return false;
+    } else if (POINTER_TYPE_P(s.type)) {
+        s.model.is_vector &= !s.pointers_followed;
         s.pointer = s.start;
         tree stored = build_fold_indirect_ref(fold_convert(build_pointer_type(s.type), s.start));
         s.start = s.base = once(fold_convert(ptr_type_node, unshare_expr(stored)));
@@ -94,12 +122,26 @@ static tree length_of(const span &s, tree type)
                                                     : arithmetic(PLUS_EXPR, last, integer_one_node);
 }
 
+/* Makes S the array or pointer in a container, and returns the number of elements
+   if that is known.  */
+static tree open_container(span &s)
+{
+    if (tree array = array_inside(s.type))
+        s.type = array;
+    tree pointer = vector_pointer_type(s.type);
+    if (!pointer || s.extent || !s.outermost.empty())
+        return length_of(s, s.type);
+    s.type = pointer;
+    s.model.is_vector = true;
+    return arithmetic(EXACT_DIV_EXPR, vector_bytes(s.start), size_of(TREE_TYPE(pointer)));
+}
+
 static bool apply_subscript(span &s, bool is_element, tree lower, tree length)
 {
     for (tree bound : {lower, length})
         if (bound && !INTEGRAL_TYPE_P(TREE_TYPE(bound)))
             return refuse(s.model, REPORT_ERROR, "has a bound that is not an integer");
-    tree limit = length_of(s, s.type);
+    tree limit = open_container(s);
     if (!enter(s))
         return false;
     if (!length && !is_element && !limit)
@@ -124,51 +166,76 @@ static bool apply_subscript(span &s, bool is_element, tree lower, tree length)
     return true;
 }
 
-/* From the first element to the end of the last; negative if a length is.  */
-static tree size_of_section(const span &s)
+/* Adds the scalars of TYPE, which lies OFFSET bytes into an element.  */
+static bool add_scalars(item &item, tree type, size_t offset)
 {
-    if (!s.extent)
-        return size_of(s.type);
-    tree is_filled = fold_build2(GT_EXPR, boolean_type_node, s.lengths, bytes(integer_zero_node));
-    return fold_build3(COND_EXPR, ptrdiff_type_node, is_filled,
-                       arithmetic(PLUS_EXPR, s.extent, size_of(s.type)), s.lengths);
-}
-
-static bool type_reduction(item &item, tree type)
-{
-    while (TREE_CODE(type) == ARRAY_TYPE)
-        type = TREE_TYPE(type);
-    if (RECORD_OR_UNION_TYPE_P(type))
-        return refuse(item, REPORT_SORRY, "is a structure in a reduction");
+    if (TREE_CODE(type) == ARRAY_TYPE && int_size_in_bytes(type) >= 0) {
+        for (HOST_WIDE_INT at = 0; at < int_size_in_bytes(type); at += int_size_in_bytes(TREE_TYPE(type)))
+            if (!add_scalars(item, TREE_TYPE(type), offset + at))
+                return false;
+        return true;
+    }
+    if (TREE_CODE(type) == RECORD_TYPE) {
+        for (tree field = TYPE_FIELDS(type); field; field = DECL_CHAIN(field))
+            if (TREE_CODE(field) == FIELD_DECL &&
+                (DECL_BIT_FIELD_TYPE(field) || DECL_ALIGN(field) < TYPE_ALIGN(TREE_TYPE(field)) ||
+                 !add_scalars(item, TREE_TYPE(field), offset + int_byte_position(field))))
+                return false;
+        return true;
+    }
+    ir_reduction scalar = {};
+    scalar.op = item.op;
+    scalar.member = offset;
     unsigned type_class = INTEGRAL_TYPE_P(type)        ? TAKES_INTEGER
                           : SCALAR_FLOAT_TYPE_P(type)  ? TAKES_REAL
                           : COMPLEX_FLOAT_TYPE_P(type) ? TAKES_COMPLEX
                                                        : 0;
-    if (!(reduction_table[item.op].types & type_class) || !find_ir_type(type, &item.element))
-        return refuse(
-            item, REPORT_ERROR,
-            arena_format("has a type that '%s' cannot reduce", reduction_table[item.op].spelling));
+    if (!(reduction_table[item.op].types & type_class) || !find_ir_type(type, &scalar.type))
+        return false;
     /* Only these keep a _Bool at 0 or 1, from their initial value on.  */
     if (TREE_CODE(type) == BOOLEAN_TYPE && item.op != REDUCE_BIT_XOR) {
         bool is_any = item.op == REDUCE_ADD || item.op == REDUCE_MAX || item.op == REDUCE_BIT_OR ||
                       item.op == REDUCE_OR;
-        item.op = is_any ? REDUCE_OR : REDUCE_AND;
+        scalar.op = is_any ? REDUCE_OR : REDUCE_AND;
     }
+    item.scalars.push_back(scalar);
     return true;
+}
+
+static bool type_reduction(item &item, tree type)
+{
+    enum { MOST_SCALARS = 256 };
+    type = strip_array_types(type);
+    if (!add_scalars(item, type, 0) || item.scalars.empty())
+        return refuse(item, REPORT_ERROR,
+                      arena_format("has a type that '%s' cannot reduce", reduction_table[item.op].spelling));
+    const ir_reduction first = item.scalars[0];
+    size_t stride = int_size_in_bytes(type);
+    /* A structure of one kind of scalar is just an array of them.  */
+    if (stride == item.scalars.size() * first.type.size &&
+        std::all_of(item.scalars.begin(), item.scalars.end(), [&](const ir_reduction &other) {
+            return other.op == first.op && ir_same_type(other.type, first.type);
+        })) {
+        item.scalars.resize(1);
+        stride = first.type.size;
+    }
+    for (ir_reduction &scalar : item.scalars)
+        scalar.stride = stride;
+    return item.scalars.size() <= MOST_SCALARS ||
+           refuse(item, REPORT_SORRY, "is a structure of too many scalars of several types; reduce its members");
 }
 
 static bool check_copied(span &s, tree size)
 {
-    if (!s.model.covers)
+    if (s.model.is_member || s.model.is_vector)
+        return refuse(s.model, REPORT_ERROR, "cannot have private copies; name a variable, a member or a section of one");
+    if (!s.model.covers || s.model.has_rows)
         return refuse(s.model, REPORT_SORRY, "is a private section of a pointer to pointers");
-    if (!tree_fits_uhwi_p(size))
-        return refuse(s.model, REPORT_SORRY, "needs private copies of a size that is not constant");
-    if (s.may_have_gaps && s.model.clause == CLAUSE_REDUCTION)
-        return refuse(s.model, REPORT_ERROR, "is not contiguous");
-    s.model.bytes = tree_to_uhwi(size);
     if (s.model.clause != CLAUSE_REDUCTION)
         return true;
-    if (!s.model.bytes)
+    if (s.may_have_gaps && TREE_CONSTANT(size))
+        return refuse(s.model, REPORT_ERROR, "is not contiguous");
+    if (integer_zerop(size))
         return refuse(s.model, REPORT_ERROR, "is empty");
     return type_reduction(s.model, s.type);
 }
@@ -196,9 +263,16 @@ static bool check_type(const span &s)
     if (kind == CLAUSE_ATTACH || kind == CLAUSE_DETACH ||
         (kind == CLAUSE_DEVICEPTR && !POINTER_TYPE_P(s.type)))
         return refuse(s.model, REPORT_ERROR, "is not a pointer");
+    if (holds_vector(s.type) &&
+        (clause_table[kind].map == NO_MAP || s.model.is_vector || is_vector(s.type)))
+        return refuse(
+            s.model, REPORT_SORRY,
+            clause_table[kind].map == NO_MAP
+                ? "holds a std::vector, which this clause cannot take; use a pointer to its data"
+                : "is a std::vector of bool or of vectors; use one flat vector");
     if (TREE_CODE(s.type) == FUNCTION_TYPE)
         return refuse(s.model, REPORT_ERROR, "is not a variable");
-    if (!COMPLETE_TYPE_P(s.type))
+    if (!COMPLETE_TYPE_P(s.type) && kind != CLAUSE_USE_DEVICE)
         return refuse(s.model, REPORT_ERROR, "has no known size; name a section of it");
     if (POINTER_TYPE_P(s.type) && s.model.is_whole && clause_table[kind].map != NO_MAP)
         report(REPORT_WARNING, s.model.location,
@@ -210,13 +284,15 @@ static bool check_type(const span &s)
 static void add_item(construct_builder &builder, span s, tree variable, tree size)
 {
     /* Leave out the addresses that nothing needs.  */
-    if (s.model.is_whole && clause_table[s.model.clause].map == NO_MAP &&
-        s.model.clause != CLAUSE_REDUCTION)
+    if (s.model.is_whole && !s.model.has_variable_length && clause_table[s.model.clause].map == NO_MAP &&
+        s.model.clause != CLAUSE_REDUCTION && s.model.clause != CLAUSE_USE_DEVICE)
         s.start = s.base = null_pointer_node;
-    if (!s.model.is_member && s.pointers_followed == 1 &&
+    if (!s.model.is_member && !s.model.is_vector && s.pointers_followed == 1 &&
         POINTER_TYPE_P(TREE_TYPE(TREE_TYPE(variable))))
         s.pointer = null_pointer_node;
-    if (s.may_have_gaps && clause_table[s.model.clause].map != NO_MAP) {
+    if (s.model.has_rows)
+        s.dimensions = s.rows;
+    if ((s.may_have_gaps || s.model.has_rows) && clause_table[s.model.clause].map != NO_MAP) {
         s.model.dimension_count = s.dimensions.size() / 2;
         for (tree operand : s.dimensions)
             builder.dimensions.push_back(unshare_expr(operand));
@@ -244,32 +320,53 @@ void read_item(construct_builder &builder, const clause &clause, enum clause_kin
     model.text = variable.text;
     model.location = variable.location;
     model.zero = clause.zero;
-    model.is_whole = !variable.is_member && !variable.subscripts.count;
-    model.is_member = variable.is_member;
     model.op = clause.op;
-    tree named = *arguments++, named_size = TYPE_SIZE(TREE_TYPE(TREE_TYPE(named)));
+    member_chain name = follow_members(arguments[0]), chain = follow_members(arguments[1]);
+    if (!name.root) {
+        refuse(model, REPORT_ERROR, "is not a variable");
+        return;
+    }
+    tree named = name.root, named_size = TYPE_SIZE(TREE_TYPE(TREE_TYPE(named)));
     model.has_variable_length = named_size && TREE_CODE(named_size) != INTEGER_CST;
-    span s = start_section(model, unshare_expr(*arguments++));
-    for (size_t i = 0; i < variable.subscripts.count; i++) {
+    model.is_member = chain.member || chain.loads || !chain.root;
+    model.path = chain.path;
+    /* A variable's own pointer may lead to its members.  */
+    bool names_pointer = POINTER_TYPE_P(TREE_TYPE(TREE_TYPE(named)));
+    bool is_indirect = !chain.root || chain.loads > (names_pointer && chain.member);
+    span s = start_section(model, unshare_expr(arguments[1]));
+    arguments += 2;
+    /* this[0:1] is the whole object.  */
+    size_t subscript_count = startswith(variable.text, "this[") ? 0 : variable.subscripts.count;
+
+    for (size_t i = 0; i < subscript_count; i++) {
         const subscript &subscript = variable.subscripts.at[i];
         tree lower = subscript.lower.first != subscript.lower.end ? *arguments++ : NULL_TREE;
         tree length = subscript.length.first != subscript.length.end ? *arguments++ : NULL_TREE;
         if (!apply_subscript(s, subscript.is_element, lower, length))
             return;
     }
-    bool is_target = means_target(s, variable);
+    if (!subscript_count && vector_pointer_type(s.type) && clause_table[kind].map != NO_MAP &&
+        !apply_subscript(s, false, NULL_TREE, NULL_TREE))
+        return;
+    s.model.is_whole = !model.is_member && !subscript_count && !s.model.is_vector;
+    bool is_target = !s.model.is_vector && means_target(s, variable);
     if (!is_target && !check_type(s))
         return;
     tree size = is_target ? name_target(s) : size_of_section(s);
+    s.model.has_rows = !s.outermost.empty();
+    if (s.model.has_rows) {
+        if (!end_level(s))
+            return;
+        std::tie(s.start, size, s.base) = std::tie(s.outermost[0], s.outermost[1], s.outermost[2]);
+    }
 
-    bool names_pointer = POINTER_TYPE_P(TREE_TYPE(TREE_TYPE(named)));
-    unsigned own_pointers = names_pointer && !variable.is_member && !s.model.is_whole;
-    s.model.covers = !variable.is_indirect && s.pointers_followed == own_pointers &&
-                     kind != CLAUSE_ATTACH && kind != CLAUSE_DETACH;
+    unsigned own_pointers = names_pointer && !model.is_member && !s.model.is_whole;
+    s.model.covers = !is_indirect && s.pointers_followed == own_pointers && kind != CLAUSE_ATTACH &&
+                     kind != CLAUSE_DETACH;
     s.model.follows_pointer = s.pointers_followed > 0;
-    bool is_copied =
-        kind == CLAUSE_PRIVATE || kind == CLAUSE_FIRSTPRIVATE || kind == CLAUSE_REDUCTION;
-    if (!is_copied || check_copied(s, size))
+    if (model.is_member && (kind == CLAUSE_DEVICEPTR || kind == CLAUSE_USE_DEVICE))
+        refuse(model, REPORT_ERROR, "is not a variable or a member of one");
+    else if (!makes_copies(kind) || check_copied(s, size))
         add_item(builder, s, named, size);
 }
 
@@ -289,6 +386,7 @@ void add_index(construct_builder &builder, tree decl, enum clause_kind kind)
     model.text = IDENTIFIER_POINTER(DECL_NAME(decl));
     model.location = builder.model->directive->location;
     model.is_whole = model.covers = true;
+    model.path = "";
     TREE_ADDRESSABLE(decl) = true;
     tree address = build_fold_addr_expr(decl);
     add_item(builder, start_section(model, address), address, size_of(TREE_TYPE(decl)));

@@ -52,8 +52,8 @@ static void enter_construct(position &at, tree finally)
     if (TREE_CODE(finally) != CALL_EXPR || marker_of(get_callee_fndecl(finally)) != MARKER_END)
         return;
     const construct *construct = constructs[tree_to_uhwi(CALL_EXPR_ARG(finally, 0))];
-    if (construct->part != ON_LOOP)
-        enclose(at, construct->part == ON_DATA ? "a data construct" : "a compute construct");
+    if (construct->part != ON_LOOP && construct->directive->kind != DIRECTIVE_DECLARE)
+        enclose(at, construct->part & ON_COMPUTE ? "a compute construct" : "a data construct");
 }
 
 static position position_inside(position at, tree statement)

@@ -5,6 +5,7 @@
    with any comparison, either direction, and an integer or pointer index.  */
 
 #include "gcc/c-family.h"
+
 #include "gcc/markers.h"
 #include "gcc/read-c.h"
 
@@ -57,9 +58,10 @@ static bool mentions(tree t, tree decl)
     return find(t, [&](tree node) { return node == decl; });
 }
 
-static tree modified_variable(tree t)
+tree modified_variable(tree t)
 {
     switch (TREE_CODE(t)) {
+    case INIT_EXPR:
     case MODIFY_EXPR:
     case PREINCREMENT_EXPR:
     case POSTINCREMENT_EXPR:
@@ -103,7 +105,7 @@ static tree offset_from(tree expression, tree index)
 
 static const char *read_increment(counted_loop &loop)
 {
-    tree increment = FOR_EXPR(*loop.statement);
+    tree increment = unwrap(FOR_EXPR(*loop.statement));
     while (increment && CONVERT_EXPR_P(increment))
         increment = TREE_OPERAND(increment, 0);
     /* "i += f ()" arrives as "f (), i = i + f ()", sharing one SAVE_EXPR.  */
@@ -170,7 +172,8 @@ static const char *read_direction(counted_loop &loop)
 static const char *read_test(counted_loop &loop)
 {
     tree test = FOR_COND(*loop.statement);
-    while (test && (TREE_CODE(test) == ANNOTATE_EXPR || CONVERT_EXPR_P(test)))
+    while (test && (TREE_CODE(test) == ANNOTATE_EXPR || TREE_CODE(test) == CLEANUP_POINT_EXPR ||
+                    CONVERT_EXPR_P(test)))
         test = TREE_OPERAND(test, 0);
     const char *problem = "its test must compare the index with a bound, as in 'i < n'";
     if (test && integer_zerop(test)) {
@@ -199,6 +202,7 @@ static const char *read_test(counted_loop &loop)
 static bool declares_index(const counted_loop &loop)
 {
     return std::any_of(loop.before.begin(), loop.before.end(), [&](tree statement) {
+        statement = unwrap(statement);
         return TREE_CODE(statement) == DECL_EXPR && DECL_EXPR_DECL(statement) == loop.index;
     });
 }
@@ -286,7 +290,7 @@ static ir_op ir_comparison(tree_code code)
     }
 }
 
-static void mark_loop(const counted_loop &loop, int model)
+static void mark_loop(const counted_loop &loop, int model, tree chunk)
 {
     tree statement = *loop.statement, index_type = TREE_TYPE(loop.index);
     location_t where = EXPR_LOCATION(statement);
@@ -310,7 +314,8 @@ static void mark_loop(const counted_loop &loop, int model)
     FOR_COND(statement) =
         build2(COMPOUND_EXPR, boolean_type_node,
                marker_call(where, MARKER_LOOP,
-                           {id, comparison, index, running, lower, first, bound, step, distance}),
+                           {id, comparison, index, running, lower, first, bound, step, distance,
+ chunk ? block.value(ptrdiff_type_node, chunk) : null_pointer_node}),
                build2_loc(where, loop.comparison, boolean_type_node, running, limit));
     FOR_EXPR(statement) =
         build2(COMPOUND_EXPR, void_type_node,
@@ -346,9 +351,14 @@ static bool stands_alone(const counted_loop &loop)
     });
 }
 
-/* Empty after an error.  */
-static std::vector<counted_loop> find_nest(const directive *directive, tree *statement,
-                                           unsigned depth)
+static bool is_forced(const directive *directive)
+{
+    const clause *collapse = directive_find(directive, CLAUSE_COLLAPSE);
+    return collapse && collapse->force;
+}
+
+/* Empty after an error.  With code after an inner loop, "force" gives fewer loops.  */
+static std::vector<counted_loop> find_nest(const directive *directive, tree *statement, unsigned depth, bool is_independent)
 {
     std::vector<counted_loop> nest;
     while (nest.size() < depth) {
@@ -356,13 +366,17 @@ static std::vector<counted_loop> find_nest(const directive *directive, tree *sta
         loop.statement = last_statement(statement, loop.before);
         if (!*loop.statement || TREE_CODE(*loop.statement) != FOR_STMT ||
             (nest.empty() && !stands_alone(loop))) {
+            if (!nest.empty() && is_forced(directive))
+                break;
             report(REPORT_ERROR, directive->location,
                    nest.empty() ? "'%s' must be followed by a 'for' loop"
                                 : "'%s' collapses more 'for' loops than are tightly nested here",
                    directive_table[directive->kind].spelling);
             return {};
         }
-        statement = &FOR_BODY(*loop.statement);
+        if (is_independent && read_iterator_loop(loop.statement))
+loop.statement = last_statement(loop.statement, loop.before);
+statement = &FOR_BODY(*loop.statement);
         nest.push_back(loop);
     }
     return nest;
@@ -377,31 +391,34 @@ static const char *read_form(counted_loop &loop)
     return nullptr;
 }
 
-static ir_loop *mark_level(construct_builder &builder, const counted_loop &loop, location_t where)
+static ir_loop *mark_level(construct_builder &builder, const counted_loop &loop, location_t where, tree chunk)
 {
     builder.model->loop = new_loop_model(where);
     if (!declares_index(loop))
         add_index(builder, loop.index, CLAUSE_PRIVATE);
-    mark_loop(loop, builder.model->loop);
+    mark_loop(loop, builder.model->loop, chunk);
     return loop_models[builder.model->loop];
 }
 
 void read_independent_loops(construct_builder &builder, tree *statement, unsigned depth)
 {
     const directive *directive = builder.model->directive;
-    std::vector<counted_loop> nest = find_nest(directive, statement, depth);
-    for (counted_loop &loop : nest) {
+    std::vector<counted_loop> nest = find_nest(directive, statement, depth, true);
+ for (counted_loop &loop : nest) {
         if (const char *problem = read_form(loop)) {
             report(REPORT_ERROR, EXPR_LOCATION(*loop.statement),
                    "this loop cannot run in parallel: %s", problem);
             return;
         }
     }
+    
     for (size_t i = nest.size(); i-- > 0;) {
         ir_loop *model = mark_level(builder, nest[i],
-                                    i ? EXPR_LOCATION(*nest[i].statement) : directive->location);
-        model->joins_parent = i > 0;
+                                    i ? EXPR_LOCATION(*nest[i].statement) : directive->location, i ? NULL_TREE : builder.chunk);
+ model->joins_parent = i > 0;
+        model->may_stay_nested = is_forced(directive);
         model->is_independent = i == 0;
+        model->gang_dimension = i ? 0 : builder.gang_dimension;
         model->requested_levels = i ? 0 : directive_levels(directive);
     }
 }
@@ -410,12 +427,12 @@ void read_sequential_loops(construct_builder &builder, tree *statement, unsigned
                            bool has_reduction)
 {
     const directive *directive = builder.model->directive;
-    std::vector<counted_loop> nest = find_nest(directive, statement, depth);
+    std::vector<counted_loop> nest = find_nest(directive, statement, depth, false);
     for (size_t i = nest.size(); i-- > 0;) {
         counted_loop &loop = nest[i];
         bool is_counted = !read_form(loop);
         if (i == 0 && has_reduction && is_counted && !find(FOR_BODY(*loop.statement), may_leave))
-            mark_level(builder, loop, directive->location);
+            mark_level(builder, loop, directive->location, NULL_TREE);
         else if (loop.index && !declares_index(loop))
             add_index(builder, loop.index, CLAUSE_SEQ);
     }

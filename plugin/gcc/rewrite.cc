@@ -1,5 +1,7 @@
 #include "gcc/rewrite.h"
 
+#include "gcc/code.h"
+
 tree object_at(tree address, tree type)
 {
     tree object = build2(MEM_REF, type, address, build_zero_cst(build_pointer_type(type)));
@@ -14,9 +16,14 @@ tree rewriter::rewrite_expression(tree t)
     for (int i = 0; i < TREE_OPERAND_LENGTH(t); i++)
         TREE_OPERAND(copy, i) = rewrite(TREE_OPERAND(t, i));
     TREE_TYPE(copy) = replace_type(TREE_TYPE(t));
+    tree object = TREE_OPERAND(copy, 0);
+    if (TREE_CODE(copy) == MEM_REF && TREE_CODE(object) == ADDR_EXPR &&
+        object != TREE_OPERAND(t, 0) && integer_zerop(TREE_OPERAND(copy, 1)) &&
+        !TREE_THIS_VOLATILE(copy) &&
+        types_compatible_p(TREE_TYPE(copy), TREE_TYPE(TREE_OPERAND(object, 0))))
+        return TREE_OPERAND(object, 0);
     if (TREE_CODE(copy) != ADDR_EXPR)
         return copy;
-    tree object = TREE_OPERAND(copy, 0);
     if (TREE_CODE(object) == MEM_REF && integer_zerop(TREE_OPERAND(object, 1)))
         return TREE_OPERAND(object, 0);
     recompute_tree_invariant_for_addr_expr(copy);
@@ -119,12 +126,54 @@ void rewriter::rewrite_statements(gimple_seq *body)
         } else if (gimple_code(stmt) == GIMPLE_TRY) {
             rewrite_statements(gimple_try_eval_ptr(stmt));
             rewrite_statements(gimple_try_cleanup_ptr(stmt));
+        } else if (gcatch *handler = dyn_cast<gcatch *>(stmt)) {
+            rewrite_statements(gimple_catch_handler_ptr(handler));
+        } else if (gimple_code(stmt) == GIMPLE_EH_FILTER) {
+            rewrite_statements(gimple_eh_filter_failure_ptr(stmt));
         } else if (is_gimple_omp(stmt) || gimple_has_substatements(stmt)) {
             report(REPORT_ERROR, where,
                    "an OpenMP construct or a transaction cannot be inside "
-                   "an OpenACC compute construct or loop");
+                   "an OpenACC compute construct");
         } else if (gimple_has_ops(stmt)) {
             rewrite_operands(&i);
         }
     }
+}
+
+tree substitution::replace(tree leaf)
+{
+    auto found = replacements.find(leaf);
+    return found == replacements.end() ? leaf : found->second;
+}
+
+void substitution::apply(gimple_seq *body)
+{
+    if (replacements.empty())
+        return;
+    walk_stmt_info info = {};
+    info.info = this;
+    auto visit = [](gimple_stmt_iterator *position, bool *handled, walk_stmt_info *walk) {
+        substitution &self = *(substitution *)walk->info;
+        gimple *stmt = gsi_stmt(*position);
+        bool is_affected = false;
+        auto find = [](tree *t, int *, void *data) {
+            return ((substitution *)data)->replacements.count(*t) ? *t : NULL_TREE;
+        };
+        for (unsigned i = 0; gimple_has_ops(stmt) && i < gimple_num_ops(stmt); i++)
+            is_affected |= walk_tree(gimple_op_ptr(stmt, i), find, &self, nullptr) != NULL_TREE;
+        if (!is_affected)
+            return NULL_TREE;
+        /* The block declares the new temporaries, even inside an OpenMP construct.  */
+        code_block code(gimple_location(stmt));
+        gsi_replace(position, gimple_build_nop(), false);
+        code.add(gimple_seq_alloc_with_stmt(stmt));
+        gimple_stmt_iterator inside = gsi_start(code.statements);
+        self.rewrite_operands(&inside);
+        gbind *bind = code.finish();
+        bool is_alone = gimple_seq_singleton_p(gimple_bind_body(bind));
+        gsi_replace(position, is_alone ? stmt : bind, false);
+        *handled = true;
+        return NULL_TREE;
+    };
+    walk_gimple_seq_mod(body, visit, nullptr, &info);
 }

@@ -26,6 +26,8 @@ class rewriter
     {
     }
 
+    void rewrite_operands(gimple_stmt_iterator *position);
+
     location_t where = UNKNOWN_LOCATION; /* of the statement at hand */
 
   private:
@@ -33,7 +35,19 @@ class rewriter
 
     tree rewrite(tree t);
     tree rewrite_expression(tree t);
-    void rewrite_operands(gimple_stmt_iterator *position);
+};
+
+/* Puts expressions in place of variables.  */
+class substitution : private rewriter
+{
+  public:
+    std::map<tree, tree> replacements;
+
+    /* Changes only the statements that name one of them.  */
+    void apply(gimple_seq *body);
+
+  private:
+    tree replace(tree leaf) override;
 };
 
 /* The object of type TYPE at ADDRESS, which may be any expression.  */

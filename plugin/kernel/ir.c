@@ -96,3 +96,13 @@ bool ir_loop_within(const struct ir_loop *inner, const struct ir_loop *outer)
         inner = inner->parent;
     return inner == outer;
 }
+
+bool ir_divides_among_gangs(const struct ir_loop *loop)
+{
+    return loop->levels & ACCRT_GANG || loop->gang_dimension > 1;
+}
+
+bool ir_is_team_call(const struct ir_stmt *stmt)
+{
+    return stmt->callee && stmt->callee->level;
+}

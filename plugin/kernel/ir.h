@@ -16,6 +16,9 @@ enum ir_kind {
     IR_BLOB, /* a struct, union or array: just its bytes */
 };
 
+/* The size of a blob whose real size only the launch knows.  */
+enum { IR_FLEXIBLE = 0x7fffffc0 };
+
 struct ir_datatype {
     enum ir_kind kind;
     size_t size, alignment;
@@ -41,7 +44,8 @@ enum ir_special {
     IR_WORKERS,
     IR_LANE,
     IR_LANES,
-    IR_DEVICE_TYPE, /* an acc_device_t */
+    IR_ARRAY_BYTES, /* the room in an object of IR_FLEXIBLE size */
+ IR_DEVICE_TYPE, /* an acc_device_t */
     IR_CONSTANTS,   /* the address of the unit's read-only data */
     IR_EXCHANGE,    /* the address of the work-group memory that lanes exchange values in */
 };
@@ -74,6 +78,9 @@ enum ir_storage {
     IR_GANG_FRAME, /* the frames are in global memory, where any pointer can reach */
     IR_WORKER_FRAME,
     IR_LANE_FRAME,
+ IR_GANG_ARRAY, /* the frames' places for objects of IR_FLEXIBLE size */
+ IR_WORKER_ARRAY,
+ IR_LANE_ARRAY,
 };
 
 struct ir_var {
@@ -115,19 +122,21 @@ enum ir_delivery {
     IR_DELIVER_ATOMIC,
 };
 
-/* A reduction into the variable TARGET or, if that is null, into the COUNT
+/* A reduction into the variable TARGET or, if that is null, into the LENGTH
    elements at DESTINATION.  The source reaches those as POINTER + OFFSET.
-   After analysis the loop's body accumulates into COPY.  */
+   After analysis the loop's body accumulates into COPY.
+
+   A structure has one reduction for each scalar in it, and they share the copy.  */
 struct ir_reduction {
     enum reduction_op op;
     struct ir_datatype type;
     acc_location location;
     const char *name;
     struct ir_var *target, *pointer, *copy;
-    const struct ir_expr *destination, *offset;
-    size_t count;
+    const struct ir_expr *destination, *offset, *length;
+size_t stride, member; /* the bytes of an element, and before this scalar in it */
     enum ir_delivery delivery;
-    size_t partial_offset;
+    size_t partial_offset, partial_arrays;
     /* If set, this is a max reduction that finds the last iteration to assign
        that variable, whose value the loop then leaves in every lane.  */
     struct ir_var *last_value_of;
@@ -145,6 +154,10 @@ struct ir_loop {
     LIST(struct ir_reduction) reductions;
     bool is_independent;
     bool joins_parent;         /* a collapse clause covers it */
+    bool may_stay_nested;      /* ... which has the force modifier */
+    /* With gang(static:), how many iterations in a row a gang takes; zero for "*".  */
+const struct ir_expr *chunk;
+unsigned gang_dimension; /* 1 to 3, or 0 for all the gangs */
     unsigned requested_levels; /* enum accrt_level, as the clauses say */
     unsigned levels;           /* as assigned */
     /* The number of the current iteration and of all, over all dimensions.  */
@@ -187,7 +200,8 @@ struct ir_stmt {
     const char *name;
     unsigned access;   /* of a store */
     bool is_atomic;    /* a call whose operand 0 is the address */
-    enum ir_simd simd; /* of a FOR */
+    bool takes_context; /* a call of a device function that does */
+ enum ir_simd simd; /* of a FOR */
     struct bitset live_after, live_in_body;
 };
 
@@ -201,17 +215,27 @@ struct ir_function {
     struct ir_block body;
     /* What a call may do to memory that is not the function's own.  */
     bool reads, writes, has_atomics;
-    bool keeps_addresses; /* it may store or return an address that it is given */
-    bool has_objects;     /* it or a callee keeps a variable in memory */
-    size_t frame_end;     /* lane frame bytes that it and its callees reach */
+    bool keeps_addresses;   /* it may store or return an address that it is given */
+    bool has_objects;       /* it or a callee keeps a variable in memory */
+    bool calls_external; /* another unit defines it or a callee, so all those may hold */
+    /* For a gang, worker or vector routine, that level.  All of a gang's threads call
+       it, and its body is a loop construct as a region's is.  */
+    unsigned level;
+    bool wants_gangs; /* it is right, and faster, with several */
+    /* How far it and its callees reach into the frames.  */
+    intptr_t frame_ends[ACCRT_SCHEDULE_COUNT][ACCRT_FRAME_COUNT];
 };
 
+/* A compute construct, or a gang, worker or vector routine.  */
 struct ir_region {
-    struct ir_function *kernel;
-    bool has_num_gangs;
+ struct ir_function *kernel;
+    bool has_num_gangs, has_gang_grid;
+ bool is_serial;
+    bool is_kernels; /* its code runs once, not once in each gang */
     size_t argument_count;
     /* Results.  */
     unsigned levels;
+    bool needs_one_gang;
     bool delivers_atomically;
     struct bitset dereferenced; /* arguments that may be used as addresses */
     struct bitset compared;     /* ... that may be compared with or subtracted from a pointer */
@@ -238,6 +262,12 @@ bool ir_is_comparison(enum ir_op op);
 
 /* Whether reading or assigning VAR is a memory access.  */
 bool ir_in_memory(const struct ir_var *var);
+
+/* Whether the gangs divide LOOP between them, in any dimension.  */
+bool ir_divides_among_gangs(const struct ir_loop *loop);
+
+/* Whether STMT calls a gang, worker or vector routine.  */
+bool ir_is_team_call(const struct ir_stmt *stmt);
 
 /* Whether INNER is OUTER or lies within it.  A null OUTER holds everything.  */
 bool ir_loop_within(const struct ir_loop *inner, const struct ir_loop *outer);

@@ -6,7 +6,7 @@ size_t ir_operand_count(const struct ir_stmt *stmt)
 {
     if (stmt->kind != IR_LOOP)
         return stmt->operands.count;
-    return 3 * stmt->loop->dimensions.count + 2 * stmt->loop->reductions.count;
+    return 3 * (stmt->loop->dimensions.count + stmt->loop->reductions.count) + (stmt->loop->chunk != NULL);
 }
 
 const struct ir_expr **ir_operand(struct ir_stmt *stmt, size_t index)
@@ -18,8 +18,10 @@ const struct ir_expr **ir_operand(struct ir_stmt *stmt, size_t index)
         return index % 3 == 0 ? &d->lower : index % 3 == 1 ? &d->step : &d->count;
     }
     index -= 3 * stmt->loop->dimensions.count;
-    struct ir_reduction *reduction = &stmt->loop->reductions.at[index / 2];
-    return index % 2 ? &reduction->offset : &reduction->destination;
+    if (index == 3 * stmt->loop->reductions.count)
+return &stmt->loop->chunk;
+struct ir_reduction *r = &stmt->loop->reductions.at[index / 3];
+return index % 3 == 0 ? &r->destination : index % 3 == 1 ? &r->offset : &r->length;
 }
 
 void ir_visit(struct ir_block block, ir_visitor *visit, void *data)

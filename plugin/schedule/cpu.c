@@ -14,7 +14,7 @@ struct cpu_loop {
     struct ir_stmt *stmt;
     enum ir_simd simd;
     struct ir_var *wide_index; /* of the last dimension, or null */
-    const struct ir_expr *first, *end;
+    struct iterations range;
 };
 
 /* One thread needs no copy of an array that no other gang writes.  */
@@ -24,7 +24,7 @@ static void reduce_arrays_in_place(struct ir_stmt *stmt)
     size_t kept = 0;
     for (size_t i = 0; i < loop->reductions.count; i++) {
         struct ir_reduction *reduction = &loop->reductions.at[i];
-        if (reduce_is_array(reduction) && reduction->count > 1 && loop->dimensions.count &&
+        if (reduce_is_array(reduction) && !reduce_is_single(reduction) && loop->dimensions.count &&
             reduction->delivery == IR_DELIVER_DIRECT)
             ir_substitute(stmt->body, IR_ADDRESS, reduction->copy, reduction->destination);
         else
@@ -37,22 +37,25 @@ static void reduce_arrays_in_place(struct ir_stmt *stmt)
 static const struct ir_expr *chunk_start(struct ir_cursor at, const struct ir_loop *loop,
                                          const struct ir_expr *gang)
 {
-    const struct ir_expr *total = ir_read(loop->total), *gangs = iterations_launch_value(IR_GANGS);
+    const struct ir_expr *total = ir_read(loop->total), *gangs = iterations_gangs(loop);
     const struct ir_expr *start = ir_binary(IR_MULTIPLY, gang, ir_binary(IR_DIVIDE, total, gangs));
     const struct ir_expr *extra = emit_value(at, ir_binary(IR_REMAINDER, total, gangs));
     return emit_value(at, ir_binary(IR_ADD, start, ir_min(gang, extra)));
 }
 
-static void choose_range(struct ir_cursor at, struct cpu_loop *cpu)
+/* Returns a cursor whose code runs for each range of the gang.  */
+static struct ir_cursor choose_range(struct ir_cursor at, struct cpu_loop *cpu)
 {
     const struct ir_loop *loop = cpu->stmt->loop;
-    cpu->first = ir_u64(0);
-    cpu->end = ir_read(loop->total);
-    if (loop->levels & ACCRT_GANG) {
-        const struct ir_expr *gang = iterations_launch_value(IR_GANG);
-        cpu->first = chunk_start(at, loop, gang);
-        cpu->end = chunk_start(at, loop, ir_binary(IR_ADD, gang, ir_u64(1)));
-    }
+    cpu->range = (struct iterations){ir_u64(0), ir_read(loop->total)};
+    if (!ir_divides_among_gangs(loop))
+        return at;
+    if (loop->chunk)
+        return iterations_each_chunk(at, loop, &cpu->range);
+    const struct ir_expr *gang = iterations_gang(loop);
+    cpu->range.first = chunk_start(at, loop, gang);
+    cpu->range.end = chunk_start(at, loop, ir_binary(IR_ADD, gang, ir_u64(1)));
+    return at;
 }
 
 /* Turns the bits of a real into a signed integer that sorts as the real does, and back.  */
@@ -117,18 +120,18 @@ static void emit_runs(struct ir_cursor at, const struct cpu_loop *cpu)
 {
     const struct ir_loop *loop = cpu->stmt->loop;
     if (loop->dimensions.count == 1) {
-        iterations_seek(at, loop, cpu->first);
-        emit_run(at, cpu, cpu->first, emit_value(at, ir_binary(IR_SUBTRACT, cpu->end, cpu->first)));
+        iterations_seek(at, loop, cpu->range.first);
+        emit_run(at, cpu, cpu->range.first, emit_value(at, ir_binary(IR_SUBTRACT, cpu->range.end, cpu->range.first)));
         return;
     }
     struct ir_var *start = ir_new_var(at.function, ir_scalar(IR_U64), "start");
     struct ir_var *length = ir_new_var(at.function, ir_scalar(IR_U64), "length");
     length->is_temporary = false;
-    at = emit_for(at, start, cpu->first, cpu->end, ir_read(length));
+    at = emit_for(at, start, cpu->range.first, cpu->range.end, ir_read(length));
     const struct ir_expr *position = iterations_seek(at, loop, ir_read(start));
     const struct ir_expr *row = loop->dimensions.at[loop->dimensions.count - 1].count;
     emit_assign(at, length,
-                ir_min(ir_binary(IR_SUBTRACT, cpu->end, ir_read(start)),
+                ir_min(ir_binary(IR_SUBTRACT, cpu->range.end, ir_read(start)),
                        ir_binary(IR_SUBTRACT, row, position)));
     emit_run(at, cpu, ir_read(start), ir_read(length));
 }
@@ -159,8 +162,7 @@ static void lower_loop(struct ir_block *out, struct ir_stmt *stmt, void *data)
             reduce_extremes_as_keys(at, stmt, (struct ir_cursor){function, &after, at.location});
         }
         iterations_evaluate(at, loop);
-        choose_range(at, &cpu);
-        emit_runs(at, &cpu);
+        emit_runs(choose_range(at, &cpu), &cpu);
         emit_block(at, after);
     } else {
         emit_block(at, stmt->body);

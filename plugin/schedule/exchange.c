@@ -82,7 +82,7 @@ void exchange_results(struct ir_cursor all, struct ir_cursor after, const struct
             combine_all(each, &exchange, reduction, reduce_element(reduction, index));
         if (reduction->last_value_of)
             share_last_value(all, &exchange, reduction, result);
-        if (reduction->count > 1)
+        if (!reduce_is_single(reduction))
             reduce_deliver(
                 emit_if(each, both(ir_unary(IR_NOT, team_rank(exchange.team)), exchange.active)),
                 reduction, index, result);

@@ -25,13 +25,26 @@ struct context {
 
 static void lower_block(struct ir_cursor at, struct ir_block block, struct context context);
 
+static void note_thread_loop(struct ir_stmt *stmt, void *found)
+{
+    *(bool *)found |= ir_is_team_call(stmt) || (stmt->kind == IR_LOOP && stmt->loop->levels & THREAD_LEVELS);
+}
+
+/* A gang, worker or vector routine may hold some.  */
 static bool holds_thread_loops(struct ir_block block)
 {
-    struct ir_block loops = ir_all_loops(block);
-    for (size_t i = 0; i < loops.count; i++)
-        if (loops.at[i]->loop->levels & THREAD_LEVELS)
-            return true;
-    return false;
+    bool found = false;
+    ir_visit(block, note_thread_loop, &found);
+    return found;
+}
+
+/* Whether LOOP meets as many barriers whenever it runs.  */
+static bool has_fixed_barriers(const struct ir_loop *loop)
+{
+    for (size_t i = 0; i < loop->reductions.count; i++)
+        if (loop->reductions.at[i].length->op != IR_CONSTANT)
+            return false;
+    return true;
 }
 
 /* Whether every pass through BODY meets the same thread loops in the same order.  */
@@ -41,7 +54,7 @@ static bool is_straight(struct ir_block body)
     for (size_t first = 0, end; first < body.count; first = end) {
         end = ir_closed_run(body, first, body.count);
         const struct ir_loop *loop = body.at[first]->loop;
-        if (!(loop && loop->levels & THREAD_LEVELS) &&
+        if (!(loop && loop->levels & THREAD_LEVELS && has_fixed_barriers(loop)) &&
             holds_thread_loops(ir_slice(body, first, end)))
             return false;
     }
@@ -50,7 +63,8 @@ static bool is_straight(struct ir_block body)
 
 /* The iterations that one of SIZE takers gets, when this is number RANK of them.  */
 struct share {
-    const struct ir_expr *first, *stride;
+    const struct ir_expr *first, *end, *stride;
+ struct ir_cursor at; /* where to run them */
 };
 
 static struct share share_of(struct ir_cursor at, const struct ir_loop *loop,
@@ -58,12 +72,15 @@ static struct share share_of(struct ir_cursor at, const struct ir_loop *loop,
 {
     rank = ir_convert(ir_scalar(IR_U64), rank);
     size = ir_convert(ir_scalar(IR_U64), size);
-    if (loop->levels & ACCRT_GANG) {
-        rank =
-            ir_binary(IR_ADD, ir_binary(IR_MULTIPLY, iterations_launch_value(IR_GANG), size), rank);
-        size = ir_binary(IR_MULTIPLY, iterations_launch_value(IR_GANGS), size);
+        struct iterations range = {NULL, ir_read(loop->total)};
+    if (ir_divides_among_gangs(loop) && loop->chunk) {
+        at = iterations_each_chunk(at, loop, &range);
+        rank = ir_binary(IR_ADD, range.first, rank);
+    } else if (ir_divides_among_gangs(loop)) {
+        rank = ir_binary(IR_ADD, ir_binary(IR_MULTIPLY, iterations_gang(loop), size), rank);
+        size = ir_binary(IR_MULTIPLY, iterations_gangs(loop), size);
     }
-    return (struct share){rank, emit_value(at, size)};
+    return (struct share){rank, range.end, emit_value(at, size), at};
 }
 
 static void emit_iterations(struct ir_cursor at, struct ir_stmt *stmt, enum ir_sharing takers,
@@ -72,7 +89,7 @@ static void emit_iterations(struct ir_cursor at, struct ir_stmt *stmt, enum ir_s
     struct ir_loop *loop = stmt->loop;
     iterations_evaluate(at, loop);
     struct share share = share_of(at, loop, team_rank(takers), team_size(takers));
-    at = emit_for(at, loop->iteration, share.first, ir_read(loop->total), share.stride);
+    at = emit_for(share.at, loop->iteration, share.first, share.end, share.stride);
     iterations_seek(at, loop, ir_read(loop->iteration));
     lower_block(at, stmt->body, inside);
 }
@@ -124,9 +141,9 @@ static void lower_over_rows(struct ir_cursor at, struct ir_stmt *stmt, struct co
     reduce_begin(emit_rows(all, loop, active), loop);
 
     struct share share = share_of(all, loop, ir_u64(0), ir_special(IR_WORKERS));
-    struct ir_cursor each = emit_for(all, round, share.first, ir_read(loop->total), share.stride);
+    struct ir_cursor each = emit_for(share.at, round, share.first, share.end, share.stride);
     emit_assign(each, loop->iteration, ir_binary(IR_ADD, ir_read(round), ir_special(IR_WORKER)));
-    emit_assign(each, active, ir_binary(IR_LESS, ir_read(loop->iteration), ir_read(loop->total)));
+    emit_assign(each, active, ir_binary(IR_LESS, ir_read(loop->iteration), share.end));
     struct ir_cursor row = emit_rows(each, loop, active);
     iterations_seek(row, loop, ir_read(loop->iteration));
     lower_block(row, stmt->body, (struct context){context.plan, IR_PER_WORKER, ir_read(active)});
@@ -158,9 +175,14 @@ static void lower_block(struct ir_cursor at, struct ir_block block, struct conte
         at.location = stmt->location;
         if (stmt->kind == IR_LOOP) {
             lower_loop(at, stmt, context);
+            continue; }
+        if (ir_is_team_call(stmt)) {
+            context.plan->levels |= ACCRT_VECTOR;
+            context.plan->local_bytes = (intptr_t)ir_scalar(IR_C64).size;
+            emit_block(ir_inside(at, emit(at, IR_SPREAD)), ir_just(&stmt));
             continue;
         }
-        struct ir_block body = stmt->body, otherwise = stmt->otherwise;
+struct ir_block body = stmt->body, otherwise = stmt->otherwise;
         stmt->body = stmt->otherwise = (struct ir_block){0};
         lower_block(ir_inside(at, stmt), body, context);
         lower_block((struct ir_cursor){at.function, &stmt->otherwise, at.location}, otherwise,
@@ -182,7 +204,7 @@ static const struct ir_reduction *reduction_into(const struct ir_loop *loop,
 static bool may_join(const struct ir_function *function, const struct ir_loop *outer,
                      const struct ir_stmt *inner)
 {
-    if (!outer->is_independent || !inner->loop->is_independent || inner->loop->requested_levels)
+    if (!outer->is_independent || !inner->loop->is_independent || inner->loop->requested_levels || outer->chunk || outer->gang_dimension > 1)
         return false;
     for (size_t i = 0; i < inner->loop->reductions.count; i++) {
         const struct ir_reduction *reduction = &inner->loop->reductions.at[i];
@@ -220,7 +242,7 @@ void lower_for_gpu(struct ir_function *function, struct accrt_plan *plan)
     effects_summarise(function);
     struct ir_block body = function->body;
     function->body = (struct ir_block){0};
-    struct context context = {plan, holds_thread_loops(body) ? IR_PER_GANG : IR_PER_LANE, NULL};
+    struct context context = {plan, function->level || holds_thread_loops(body) ? IR_PER_GANG : IR_PER_LANE, NULL};
     lower_block((struct ir_cursor){function, &function->body, function->location}, body, context);
     if (context.team == IR_PER_GANG)
         lower_teams(function);

@@ -17,6 +17,18 @@ const struct ir_expr *iterations_seek(struct ir_cursor at, const struct ir_loop 
 /* The index of DIMENSION one step on.  */
 const struct ir_expr *iterations_next_index(const struct ir_dimension *dimension);
 
+/* The number of this gang, and of all, in LOOP's dimension.  */
+const struct ir_expr *iterations_gang(const struct ir_loop *loop);
+const struct ir_expr *iterations_gangs(const struct ir_loop *loop);
+
+/* The iterations from FIRST up to END.  */
+struct iterations {
+    const struct ir_expr *first, *end;
+};
+
+/* For a loop with gang(static:), a cursor whose code runs for each *CHUNK of this gang.  */
+struct ir_cursor iterations_each_chunk(struct ir_cursor at, const struct ir_loop *loop, struct iterations *chunk);
+
 /* A launch value as a U64.  */
 const struct ir_expr *iterations_launch_value(enum ir_special which);
 

@@ -33,11 +33,13 @@ static enum ir_sharing sharing_of(const struct ir_var *var, const struct accrt_p
 
 static void place_in_frame(struct ir_var *var, enum ir_sharing sharing, struct accrt_plan *plan)
 {
-    intptr_t *bytes[] = {&plan->gang_bytes, &plan->worker_bytes, &plan->lane_bytes};
-    var->storage = IR_GANG_FRAME + sharing;
+        bool is_flexible = var->type.size == IR_FLEXIBLE;
+    enum accrt_frame frame = (is_flexible ? ACCRT_GANG_ARRAYS : ACCRT_GANG_BYTES) + sharing;
+    size_t used = (size_t)plan->frames[frame];
+    var->storage = IR_GANG_FRAME + frame;
+    var->frame_offset = is_flexible ? used : align_up(used, var->type.alignment);
     /* Atomics on small types update the whole word around them.  */
-    var->frame_offset = align_up((size_t)*bytes[sharing], var->type.alignment);
-    *bytes[sharing] = (intptr_t)align_up(var->frame_offset + var->type.size, 4);
+    plan->frames[frame] = (intptr_t)(is_flexible ? used + 1 : align_up(var->frame_offset + var->type.size, 4));
 }
 
 static const struct ir_expr *address_of(struct ir_var *var)
@@ -99,7 +101,8 @@ void place_objects(struct ir_function *function, struct accrt_plan *plan, size_t
     receive_parameters(function);
     ir_expand(&function->body, lower_accesses, function);
     struct effects effects = effects_of(function->body);
-    size_t group_bytes = GROUP_BYTES;
+    /* OpenCL lets only a kernel declare work-group memory.  */
+ size_t group_bytes = function->level ? 0 : GROUP_BYTES;
     for (size_t i = 0; i < function->vars.count; i++) {
         struct ir_var *var = function->vars.at[i];
         if (!bitset_has(&effects.addressed, i))
@@ -113,7 +116,7 @@ void place_objects(struct ir_function *function, struct accrt_plan *plan, size_t
         else
             place_in_frame(var, sharing, plan);
     }
-    plan->gang_bytes = (intptr_t)align_up((size_t)plan->gang_bytes, FRAME_ALIGNMENT);
-    plan->worker_bytes = (intptr_t)align_up((size_t)plan->worker_bytes, FRAME_ALIGNMENT);
-    plan->lane_bytes = (intptr_t)align_up((size_t)plan->lane_bytes, FRAME_ALIGNMENT);
+    for (int i = ACCRT_GANG_BYTES; i <= ACCRT_LANE_BYTES; i++)
+plan->frames[i] = (intptr_t)align_up((size_t)plan->frames[i], FRAME_ALIGNMENT);
 }
+

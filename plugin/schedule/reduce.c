@@ -57,21 +57,32 @@ bool reduce_is_array(const struct ir_reduction *reduction)
     return reduction->copy->type.kind == IR_BLOB;
 }
 
+bool reduce_is_single(const struct ir_reduction *reduction)
+{
+    return reduction->length->op == IR_CONSTANT && reduction->length->bits == 1;
+}
+
+/* The reduced scalar of element INDEX in the array at START.  */
+static const struct ir_expr *member_address(const struct ir_reduction *reduction, const struct ir_expr *start,
+                                            const struct ir_expr *index)
+{
+    return ir_offset(ir_element(start, ir_blob(reduction->stride, 1), index), (int64_t)reduction->member);
+}
+
 struct ir_cursor reduce_each_element(struct ir_cursor at, const struct ir_reduction *reduction,
                                      const struct ir_expr **index)
 {
     *index = ir_u64(0);
-    if (reduction->count == 1)
-        return at;
+    if (reduce_is_single(reduction)) return at;
     struct ir_var *element = ir_new_var(at.function, ir_scalar(IR_U64), "element");
     *index = ir_read(element);
-    return emit_for(at, element, ir_u64(0), ir_u64(reduction->count), ir_u64(1));
+    return emit_for(at, element, ir_u64(0), reduction->length, ir_u64(1));
 }
 
 static const struct ir_expr *element_address(const struct ir_reduction *reduction,
                                              const struct ir_expr *index)
 {
-    return ir_element(ir_address(reduction->copy), reduction->type, index);
+    return member_address(reduction, ir_address(reduction->copy), index);
 }
 
 const struct ir_expr *reduce_element(const struct ir_reduction *reduction,
@@ -82,23 +93,38 @@ const struct ir_expr *reduce_element(const struct ir_reduction *reduction,
     return ir_load(reduction->type, element_address(reduction, index), IR_MAY_ALIAS);
 }
 
-/* The partials of a reduction are its destination, then the elements of each gang in turn.
-   They start at its partial_offset times the number of gangs.  */
+/* The partials of a reduction are its destination and length, then the elements of each
+   gang in turn.  They start at what those before it take, times the number of gangs.  */
 enum { PARTIALS_HEADER = 16 };
 
 static const struct ir_expr *partials_of(const struct ir_reduction *reduction)
 {
+    const struct ir_expr *before = ir_u64(reduction->partial_offset);
+    if (reduction->partial_arrays)
+        before = ir_binary(IR_ADD, before, ir_binary(IR_MULTIPLY, ir_special(IR_ARRAY_BYTES), ir_u64(reduction->partial_arrays)));
     return ir_binary(IR_OFFSET, ir_slot(IR_PTR, ACCRT_SLOT_PARTIALS),
-                     ir_binary(IR_MULTIPLY, ir_slot(IR_U64, ACCRT_SLOT_GANGS),
-                               ir_u64(reduction->partial_offset)));
+                     ir_binary(IR_MULTIPLY, ir_slot(IR_U64, ACCRT_SLOT_GANGS), before));
 }
 
-static const struct ir_expr *partial_address(const struct ir_reduction *reduction,
-                                             const struct ir_expr *gang,
+static const struct ir_expr *partial_address(const struct ir_reduction *reduction, const struct ir_expr *gang,
                                              const struct ir_expr *index)
 {
-    index = ir_binary(IR_ADD, ir_binary(IR_MULTIPLY, gang, ir_u64(reduction->count)), index);
+    index = ir_binary(IR_ADD, ir_binary(IR_MULTIPLY, gang, reduction->length), index);
     return ir_element(ir_offset(partials_of(reduction), PARTIALS_HEADER), reduction->type, index);
+}
+
+static bool may_be_empty(const struct ir_reduction *reduction)
+{
+    return reduction->length->op != IR_CONSTANT;
+}
+
+/* The first gang does, unless there is a REASON not to.  */
+static void write_header(struct ir_cursor at, const struct ir_reduction *reduction, const struct ir_expr *reason)
+{
+    at = emit_if(at, ir_unary(IR_NOT, ir_binary(IR_OR, iterations_launch_value(IR_GANG), reason)));
+    emit_store(at, ir_scalar(IR_PTR), partials_of(reduction), reduction->destination, 0);
+    if (may_be_empty(reduction))
+        emit_store(at, ir_scalar(IR_U64), ir_offset(partials_of(reduction), sizeof(uint64_t)), reduction->length, 0);
 }
 
 static void deliver_partial(struct ir_cursor at, const struct ir_reduction *reduction,
@@ -106,8 +132,8 @@ static void deliver_partial(struct ir_cursor at, const struct ir_reduction *redu
 {
     const struct ir_expr *gang = iterations_launch_value(IR_GANG);
     emit_store(at, reduction->type, partial_address(reduction, gang, index), value, 0);
-    emit_store(emit_if(at, ir_unary(IR_NOT, ir_binary(IR_OR, gang, index))), ir_scalar(IR_PTR),
-               partials_of(reduction), reduction->destination, 0);
+    if (!may_be_empty(reduction))
+        write_header(at, reduction, index);
 }
 
 static void deliver_atomically(struct ir_cursor at, const struct ir_reduction *reduction,
@@ -134,7 +160,7 @@ void reduce_deliver(struct ir_cursor at, const struct ir_reduction *reduction,
         return;
     }
     value = emit_value(at, value);
-    const struct ir_expr *address = ir_element(reduction->destination, reduction->type, index);
+    const struct ir_expr *address = member_address(reduction, reduction->destination, index);
     if (reduction->delivery == IR_DELIVER_DEFERRED)
         deliver_partial(at, reduction, index, value);
     else if (reduction->delivery == IR_DELIVER_ATOMIC)
@@ -151,8 +177,10 @@ void reduce_begin(struct ir_cursor at, const struct ir_loop *loop)
     for (size_t i = 0; i < loop->reductions.count; i++) {
         const struct ir_reduction *reduction = &loop->reductions.at[i];
         const struct ir_expr *index;
-        struct ir_cursor each = reduce_each_element(at, reduction, &index);
-        if (reduce_is_array(reduction))
+        if (reduction->delivery == IR_DELIVER_DEFERRED && may_be_empty(reduction))
+write_header(at, reduction, ir_u64(0));
+struct ir_cursor each = reduce_each_element(at, reduction, &index);
+if (reduce_is_array(reduction))
             emit_store(each, reduction->type, element_address(reduction, index),
                        reduce_identity(reduction), IR_MAY_ALIAS);
         else
@@ -184,21 +212,25 @@ static struct ir_stmt *emit_vector_loop(struct ir_cursor at, const struct ir_exp
 }
 
 /* The lanes divide the gangs of a scalar between them, or the elements of an array.  */
-static void finish_reduction(struct ir_cursor at, const struct ir_reduction *partial)
+static void finish_reduction(struct ir_cursor at, struct ir_reduction model)
 {
+const struct ir_reduction *partial = &model;
+if (may_be_empty(partial))
+model.length = emit_value(at, ir_load(ir_scalar(IR_U64), ir_offset(partials_of(partial), sizeof(uint64_t)), 0));
     const struct ir_expr *gangs = ir_slot(IR_U64, ACCRT_SLOT_GANGS), *gang, *index = ir_u64(0);
     struct ir_reduction whole = {.op = partial->op,
                                  .type = partial->type,
                                  .copy = ir_new_var(at.function, partial->type, partial->name),
                                  .destination = ir_load(ir_scalar(IR_PTR), partials_of(partial), 0),
                                  .offset = ir_u64(0),
-                                 .count = 1};
+                                 .length = ir_u64(1),
+ .stride = partial->stride, .member = partial->member};
     whole.destination = emit_value(at, whole.destination);
     struct ir_stmt *stmt =
-        emit_vector_loop(at, partial->count == 1 ? gangs : ir_u64(partial->count));
+        emit_vector_loop(at, reduce_is_single(partial) ? gangs : partial->length);
     struct ir_cursor body = ir_inside(at, stmt), each_gang = body;
     gang = ir_read(stmt->loop->dimensions.at[0].index);
-    if (partial->count == 1) {
+    if (reduce_is_single(partial)) {
         LIST_PUSH(stmt->loop->reductions, whole);
     } else {
         index = gang;
@@ -222,11 +254,12 @@ struct ir_function *reduce_build_finish(struct ir_function *kernel, struct accrt
             struct ir_reduction *reduction = &loops.at[i]->loop->reductions.at[j];
             if (reduction->delivery != IR_DELIVER_DEFERRED)
                 continue;
-            size_t bytes = PARTIALS_HEADER + reduction->count * reduction->type.size;
+            size_t bytes = PARTIALS_HEADER + (may_be_empty(reduction) ? 0 : reduction->length->bits * reduction->type.size);
+reduction->partial_arrays = (size_t)plan->partial_arrays;
+plan->partial_arrays += may_be_empty(reduction);
             reduction->partial_offset = (size_t)plan->partial_bytes;
             plan->partial_bytes += (intptr_t)(bytes + -bytes % PARTIALS_HEADER);
-            finish_reduction((struct ir_cursor){finish, &finish->body, kernel->location},
-                             reduction);
+            finish_reduction((struct ir_cursor){finish, &finish->body, kernel->location}, *reduction);
         }
     }
     return finish->body.count ? finish : NULL;

@@ -12,6 +12,9 @@ const struct ir_expr *reduce_combine(const struct ir_reduction *reduction, const
 
 bool reduce_is_array(const struct ir_reduction *reduction);
 
+/* Whether it has exactly one element.  */
+bool reduce_is_single(const struct ir_reduction *reduction);
+
 /* A cursor whose code runs for each element, with *INDEX its number.  */
 struct ir_cursor reduce_each_element(struct ir_cursor at, const struct ir_reduction *reduction,
                                      const struct ir_expr **index);

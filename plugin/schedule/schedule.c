@@ -1,5 +1,7 @@
 #include "schedule/schedule.h"
 
+#include <string.h>
+
 #include "analysis/passes.h"
 #include "kernel/walk.h"
 #include "schedule/reduce.h"
@@ -7,18 +9,17 @@
 /* A thread's own memory is a stack on a CPU, and scarce on a GPU.  */
 enum { CPU_THREAD_BYTES = 64 << 10, GPU_THREAD_BYTES = 4 << 10 };
 
-static void reach_callee_frame(struct ir_stmt *stmt, void *data)
-{
-    size_t *end = data;
-    if (stmt->callee && stmt->callee->frame_end > *end)
-        *end = stmt->callee->frame_end;
-}
+struct reach {
+    enum accrt_schedule schedule;
+    intptr_t *ends;
+};
 
-static size_t end_of_callee_frames(const struct ir_function *function)
+static void reach_callee_frames(struct ir_stmt *stmt, void *data)
 {
-    size_t end = 0;
-    ir_visit(function->body, reach_callee_frame, &end);
-    return end;
+    const struct reach *reach = data;
+    for (int i = 0; stmt->callee && i < ACCRT_FRAME_COUNT; i++)
+        if (stmt->callee->frame_ends[reach->schedule][i] > reach->ends[i])
+            reach->ends[i] = stmt->callee->frame_ends[reach->schedule][i];
 }
 
 static void lower(struct ir_function *function, enum accrt_schedule schedule,
@@ -33,14 +34,18 @@ static void lower(struct ir_function *function, enum accrt_schedule schedule,
     tidy(function);
 }
 
-struct scheduled_region schedule_region(struct ir_region *region, enum accrt_schedule schedule)
+struct scheduled_region schedule_region(struct ir_region *region, enum accrt_schedule schedule,
+                                        const intptr_t *routine_frames)
 {
     struct accrt_plan *plan = &region->plans[schedule];
     struct scheduled_region result = {ir_clone(region->kernel), NULL, plan};
     *plan = (struct accrt_plan){.kernel = result.kernel->name,
-                                .levels = region->levels & ACCRT_GANG,
-                                .lane_bytes = (intptr_t)end_of_callee_frames(result.kernel)};
-    result.finish = reduce_build_finish(result.kernel, plan);
+                                .levels = region->needs_one_gang ? ACCRT_ONE_GANG : region->levels & ACCRT_GANG};
+    /* Another unit may call back any routine of this one.  */
+    if (region->kernel->calls_external)
+        memcpy(plan->frames, routine_frames, sizeof plan->frames);
+    ir_visit(result.kernel->body, reach_callee_frames, &(struct reach){schedule, plan->frames});
+result.finish = reduce_build_finish(result.kernel, plan);
     lower(result.kernel, schedule, plan);
     if (result.finish) {
         struct accrt_plan finish_plan = {.local_bytes = plan->local_bytes};
@@ -48,16 +53,26 @@ struct scheduled_region schedule_region(struct ir_region *region, enum accrt_sch
         plan->finish = result.finish->name;
         plan->local_bytes = finish_plan.local_bytes;
     }
-    return result;
+    if (region->is_serial)
+ plan->levels = ACCRT_ONE_GANG;
+ return result;
 }
 
 /* No two functions share frame bytes: after inlining, a device's compiler may
    reorder accesses of different types.  */
-void schedule_routine(struct ir_function *function, size_t *frame_top)
+struct ir_function *schedule_routine(struct ir_function *routine, enum accrt_schedule schedule, intptr_t *routine_frames)
 {
-    struct accrt_plan plan = {.lane_bytes = (intptr_t)*frame_top};
-    place_objects(function, &plan, GPU_THREAD_BYTES);
-    bool has_frame = (size_t)plan.lane_bytes != *frame_top;
-    *frame_top = (size_t)plan.lane_bytes;
-    function->frame_end = has_frame ? *frame_top : end_of_callee_frames(function);
+    struct ir_function *function = ir_clone(routine);
+    struct accrt_plan plan = {.levels = routine->level && schedule == ACCRT_SCHEDULE_GPU ? ACCRT_VECTOR : 0};
+    memcpy(plan.frames, routine_frames, sizeof plan.frames);
+    if (routine->level)
+        lower(function, schedule, &plan);
+    else
+        place_objects(function, &plan, GPU_THREAD_BYTES);
+    for (int i = 0; i < ACCRT_FRAME_COUNT; i++)
+        if (plan.frames[i] != routine_frames[i])
+            routine->frame_ends[schedule][i] = routine_frames[i] = plan.frames[i];
+    ir_visit(function->body, reach_callee_frames, &(struct reach){schedule, routine->frame_ends[schedule]});
+    return function;
 }
+

@@ -13,11 +13,11 @@ struct scheduled_region {
 
 /* Lowers a copy of the region's kernel, and fills in its plan for SCHEDULE.  The
    results have no loop constructs, and only registers are read or assigned.  */
-struct scheduled_region schedule_region(struct ir_region *region, enum accrt_schedule schedule);
+struct scheduled_region schedule_region(struct ir_region *region, enum accrt_schedule schedule, const intptr_t *routine_frames);
 
-/* Brings a function that kernels call into the same form, for every schedule.
-   Its lane frame starts at *FRAME_TOP, which is moved past it.  */
-void schedule_routine(struct ir_function *function, size_t *frame_top);
+/* Returns a copy of a function that kernels call, in the same form.  Its objects
+   follow the ROUTINE_FRAMES that the unit's routines have taken, and are added to them.  */
+struct ir_function *schedule_routine(struct ir_function *routine, enum accrt_schedule schedule, intptr_t *routine_frames);
 
 /* The steps of those two.  */
 
@@ -30,8 +30,8 @@ void lower_for_gpu(struct ir_function *function, struct accrt_plan *plan);
 void lower_teams(struct ir_function *function);
 
 /* Decides where each object lives, adds the frames to PLAN, and turns accesses
-   to variables in memory into loads and stores.  Lane frame offsets start at
-   PLAN's lane_bytes.  A thread gets up to THREAD_BYTES of its own memory.  */
+   to variables in memory into loads and stores.  Offsets start at
+   the end of PLAN's frames.  A thread gets up to THREAD_BYTES of its own memory.  */
 void place_objects(struct ir_function *function, struct accrt_plan *plan, size_t thread_bytes);
 
 /* The threads that run one copy of the code together: the work-group

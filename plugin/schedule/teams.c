@@ -174,5 +174,5 @@ void lower_teams(struct ir_function *function)
     liveness_of(function, body);
     function->body = (struct ir_block){0};
     lower_code((struct ir_cursor){function, &function->body, function->location}, body,
-               &(struct team){.kind = IR_PER_GANG});
+               &(struct team){.kind = IR_PER_GANG, .pending = function->level ? ANY_ACCESS : 0});
 }

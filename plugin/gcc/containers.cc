@@ -1,0 +1,81 @@
+#include "gcc/containers.h"
+
+#include "gcc/code.h"
+
+static bool is_class(tree type, const char *space, const char *name)
+{
+    type = TYPE_MAIN_VARIANT(type);
+    if (TREE_CODE(type) != RECORD_TYPE || !TYPE_IDENTIFIER(type) ||
+        !id_equal(TYPE_IDENTIFIER(type), name))
+        return false;
+    tree context = TYPE_CONTEXT(type);
+    return context && TREE_CODE(context) == NAMESPACE_DECL && DECL_NAME(context) &&
+           id_equal(DECL_NAME(context), space);
+}
+
+/* The type of the member NAME, if TYPE starts with it through bases and members.  */
+static tree leading_member(tree type, const char *name)
+{
+    if (TREE_CODE(type) != RECORD_TYPE)
+        return NULL_TREE;
+    for (tree field = TYPE_FIELDS(type); field; field = DECL_CHAIN(field)) {
+        if (TREE_CODE(field) != FIELD_DECL || int_bit_position(field) != 0)
+            continue;
+        if (DECL_NAME(field) && id_equal(DECL_NAME(field), name))
+            return TREE_TYPE(field);
+        if (tree found = leading_member(TREE_TYPE(field), name))
+            return found;
+    }
+    return NULL_TREE;
+}
+
+static tree if_code(tree type, tree_code code)
+{
+    return type && TREE_CODE(type) == code ? type : NULL_TREE;
+}
+
+bool is_vector(tree type)
+{
+    return is_class(type, "std", "vector");
+}
+
+tree array_inside(tree type)
+{
+    return is_class(type, "std", "array") ? if_code(leading_member(type, "_M_elems"), ARRAY_TYPE)
+                                          : NULL_TREE;
+}
+
+tree vector_pointer_type(tree type)
+{
+    return is_vector(type) ? if_code(leading_member(type, "_M_start"), POINTER_TYPE) : NULL_TREE;
+}
+
+tree iterator_pointer_type(tree type)
+{
+    if (!is_class(type, "__gnu_cxx", "__normal_iterator"))
+        return NULL_TREE;
+    return if_code(leading_member(type, "_M_current"), POINTER_TYPE);
+}
+
+tree pointer_inside(tree address, tree type, int index)
+{
+    return build2(MEM_REF, type, fold_convert(build_pointer_type(type), unshare_expr(address)),
+                  build_int_cst(build_pointer_type_for_mode(type, ptr_mode, true),
+                                index * (int)sizeof(void *)));
+}
+
+tree vector_bytes(tree address)
+{
+    return distance_between(pointer_inside(address, ptr_type_node, 1),
+                            pointer_inside(address, ptr_type_node, 0));
+}
+
+bool holds_vector(tree type)
+{
+    type = strip_array_types(type);
+    for (tree field = RECORD_OR_UNION_TYPE_P(type) ? TYPE_FIELDS(type) : NULL_TREE; field;
+         field = DECL_CHAIN(field))
+        if (TREE_CODE(field) == FIELD_DECL && holds_vector(TREE_TYPE(field)))
+            return true;
+    return is_vector(type);
+}

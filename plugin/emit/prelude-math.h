@@ -13,6 +13,9 @@ ACC_INLINE acc_i64 acc_abs(acc_i64 x)
     return x < 0 ? -x : x;
 }
 
+#define acc_div(a, b) ((a) / (b))
+#define acc_rem(a, b) ((a) % (b))
+
 #define ACC_BIT_COUNTS(T)                                                                          \
     ACC_INLINE int acc_ctz_##T(acc_##T x)                                                          \
     {                                                                                              \
@@ -44,22 +47,66 @@ ACC_INLINE acc_u64 acc_bswap64(acc_u64 x)
     return (acc_u64)acc_bswap32((acc_u32)x) << 32 | acc_bswap32((acc_u32)(x >> 32));
 }
 
+#define ACC_8_BYTES(p) (*(ACC_GLOBAL acc_any_u64 *)(p))
+
 ACC_INLINE void acc_memset(acc_ptr to, int byte, acc_u64 size)
 {
-    for (acc_u64 i = 0; i < size; i++)
+    acc_u64 i = 0;
+    for (; i < size && (acc_u64)(to + i) % 8; i++)
+        to[i] = (char)byte;
+    for (; size - i >= 8; i += 8)
+        ACC_8_BYTES(to + i) = (acc_u8)byte * 0x0101010101010101UL;
+    for (; i < size; i++)
         to[i] = (char)byte;
 }
 
 ACC_INLINE void acc_memmove(acc_ptr to, acc_ptr from, acc_u64 size)
 {
-    for (acc_u64 i = 0; i < size; i++) {
-        acc_u64 at = (acc_u64)to < (acc_u64)from ? i : size - 1 - i;
-        to[at] = from[at];
+    /* Bytes go singly below HEAD and from TAIL on.  */
+    acc_u64 distance = (acc_u64)to - (acc_u64)from, head = -(acc_u64)to % 8;
+    if (distance % 8 || head > size)
+        head = size;
+    acc_u64 tail = size - (size - head) % 8, i;
+    if (distance >= size) {
+        for (i = 0; i < head; i++)
+            to[i] = from[i];
+        for (; i < tail; i += 8)
+            ACC_8_BYTES(to + i) = ACC_8_BYTES(from + i);
+        for (; i < size; i++)
+            to[i] = from[i];
+    } else {
+        for (i = size; i > tail; i--)
+            to[i - 1] = from[i - 1];
+        for (; i > head; i -= 8)
+            ACC_8_BYTES(to + i - 8) = ACC_8_BYTES(from + i - 8);
+        for (; i > 0; i--)
+            to[i - 1] = from[i - 1];
     }
 }
 
-/* R is a real type, U the unsigned type of its size.  */
-#define ACC_REAL(R, U)                                                                             \
+ACC_INLINE int acc_compare(acc_ptr a, acc_ptr b, acc_u64 size, int is_string)
+{
+    for (acc_u64 i = 0; i < size; i++)
+        if (a[i] != b[i] || (is_string && !a[i]))
+            return (acc_u8)a[i] - (acc_u8)b[i];
+    return 0;
+}
+#define acc_memcmp(a, b, size) acc_compare(a, b, size, 0)
+#define acc_strncmp(a, b, size) acc_compare(a, b, size, 1)
+#define acc_strcmp(a, b) acc_compare(a, b, ~0UL, 1)
+
+ACC_INLINE acc_u64 acc_strlen(acc_ptr text)
+{
+    acc_u64 length = 0;
+    while (text[length])
+        length++;
+    return length;
+}
+
+#define ACC_INFINITY acc_f32_from_bits(0x7f800000u)
+
+/* R is a real type, U the unsigned type of its size.  The classes have glibc's numbers.  */
+#define ACC_REAL(R, U, LEAST_NORMAL)                                                               \
     ACC_INLINE int acc_isnan_##R(acc_##R x)                                                        \
     {                                                                                              \
         return x != x;                                                                             \
@@ -76,6 +123,29 @@ ACC_INLINE void acc_memmove(acc_ptr to, acc_ptr from, acc_u64 size)
     {                                                                                              \
         return !isinf(x) && x == x;                                                                \
     }                                                                                              \
+    ACC_INLINE int acc_fpclassify_##R(acc_##R x)                                                   \
+    {                                                                                              \
+        return x != x ? 0 : isinf(x) ? 1 : x == 0 ? 2 : fabs(x) < LEAST_NORMAL ? 3 : 4;            \
+    }                                                                                              \
+    ACC_INLINE acc_##R acc_nan_##R(acc_ptr payload)                                                \
+    {                                                                                              \
+        return acc_f32_from_bits(0x7fc00000u);                                                     \
+    }                                                                                              \
+    ACC_INLINE acc_##R acc_scalbln_##R(acc_##R x, acc_i64 n)                                       \
+    {                                                                                              \
+        return ldexp(x, n < -4096 ? -4096 : n > 4096 ? 4096 : (int)n);                             \
+    }                                                                                              \
+    ACC_INLINE int acc_quotient_bits_##R(acc_##R x, acc_##R y)                                     \
+    {                                                                                              \
+        int bits;                                                                                  \
+        remquo(x, y, &bits);                                                                       \
+        return bits;                                                                               \
+    }                                                                                              \
+    ACC_INLINE int acc_gamma_sign_##R(acc_##R x)                                                   \
+    {                                                                                              \
+        int is_negative = x < 0 && x != floor(x) && floor(x) != 2 * floor(floor(x) / 2);           \
+        return is_negative || (x == 0 && 1 / x < 0) ? -1 : 1;                                      \
+    }                                                                                              \
     ACC_INLINE int acc_ilogb_##R(acc_##R x)                                                        \
     {                                                                                              \
         return x == 0 || x != x ? -2147483647 - 1 : ilogb(x);                                      \
@@ -84,6 +154,10 @@ ACC_INLINE void acc_memmove(acc_ptr to, acc_ptr from, acc_u64 size)
     {                                                                                              \
         int exponent;                                                                              \
         return frexp(x, &exponent);                                                                \
+    }                                                                                              \
+    ACC_INLINE acc_##R acc_significand_##R(acc_##R x)                                              \
+    {                                                                                              \
+        return 2 * acc_fraction_##R(x);                                                            \
     }                                                                                              \
     ACC_INLINE int acc_exponent_##R(acc_##R x)                                                     \
     {                                                                                              \
@@ -96,10 +170,16 @@ ACC_INLINE void acc_memmove(acc_ptr to, acc_ptr from, acc_u64 size)
         return copysign(isinf(x) ? 0 : x - trunc(x), x);                                           \
     }
 
-ACC_REAL(f32, u32)
+ACC_REAL(f32, u32, 1.17549435e-38f)
 
 #ifdef ACC_HAS_FP64
-ACC_REAL(f64, u64)
+ACC_REAL(f64, u64, 2.2250738585072014e-308)
+
+#define acc_nexttoward_f64 nextafter
+ACC_INLINE float acc_nexttoward_f32(float x, double y)
+{
+    return nextafter(x, x < y ? ACC_INFINITY : x > y ? -ACC_INFINITY : (float)y);
+}
 
 /* The x87 long double: 64 bits of mantissa, then a sign and 15 bits of exponent.  */
 

@@ -2,28 +2,59 @@
 
 #include <string.h>
 
+/* The kinds of row that library.def describes.  */
+enum form { FORM_FUNCTION, FORM_READING, FORM_STORING, FORM_STORING_BOTH, FORM_PAIR };
+
 static const struct row {
-    const char *name, *device_name, *parameters, *stored_name;
-    char result, stored_result;
+    enum form form;
+    char result, second_result;
+    const char *name, *device_name, *parameters, *second_name;
 } rows[] = {
-#define FUNCTION(name, device, result, parameters) {name, device, parameters, NULL, result, 0},
-#define STORING(name, device, result, parameters, stored, stored_result)                           \
-    {name, device, parameters, stored, result, stored_result},
+#define ROW(form, name, device, result, parameters, second, second_result)                         \
+    {form, result, second_result, name, device, parameters, second},
+#define FUNCTION(...) ROW(FORM_FUNCTION, __VA_ARGS__, NULL, 0)
+#define READING(...) ROW(FORM_READING, __VA_ARGS__, NULL, 0)
+#define STORING(...) ROW(FORM_STORING, __VA_ARGS__)
+#define STORING_BOTH(...) ROW(FORM_STORING_BOTH, __VA_ARGS__)
+#define PAIR(...) ROW(FORM_PAIR, __VA_ARGS__)
 #include "kernel/library.def"
 };
 
-static const struct row *find_row(const char *name, size_t length)
+static const struct row *find_row(const char *name)
 {
     for (size_t i = 0; i < sizeof rows / sizeof *rows; i++)
-        if (strlen(rows[i].name) == length && strncmp(rows[i].name, name, length) == 0)
+        if (strcmp(rows[i].name, name) == 0)
             return &rows[i];
     return NULL;
+}
+
+/* The row of NAME, or null, and in REAL the type that its suffix picks.  */
+static const struct row *find_function(const char *name, struct ir_datatype *real)
+{
+    const struct row *row = find_row(name);
+    *real = ir_scalar(IR_F64);
+    size_t end = strlen(name);
+    if (end > 2 && strcmp(name + end - 2, "_r") == 0) /* as in lgammaf_r */
+        end -= 2;
+    if (row || end == 0 || !strchr("fl", name[end - 1]))
+        return row;
+    row = find_row(arena_format("%.*s%s", (int)end - 1, name, name + end));
+    *real = ir_scalar(name[end - 1] == 'f' ? IR_F32 : IR_F80);
+    return row && (row->result == 'r' || strpbrk(row->parameters, "rca")) ? row : NULL;
+}
+
+static size_t argument_count(const struct row *row)
+{
+    size_t stores = row->form == FORM_STORING_BOTH ? 2 : row->form == FORM_STORING;
+    return strlen(row->parameters) + stores;
 }
 
 static struct ir_datatype type_of(char letter, struct ir_datatype real)
 {
     switch (letter) {
     case 'c': return ir_scalar(real.kind == IR_F32 ? IR_C32 : IR_C64);
+    case 'd': return ir_scalar(IR_F64);
+    case 'p': return ir_scalar(IR_PTR);
     case 'i': return ir_scalar(IR_I32);
     case 'l': return ir_scalar(IR_I64);
     case 'u': return ir_scalar(IR_U32);
@@ -43,36 +74,68 @@ static const struct ir_expr *apply(const char *name, struct ir_datatype result,
 
 static bool fits(struct ir_datatype parameter, struct ir_datatype argument)
 {
+    if (parameter.kind == IR_PTR)
+        return argument.kind == IR_PTR || ir_is_integer(argument);
     return ir_is_integer(argument) || ir_is_real(argument) ||
            (ir_is_complex(argument) && ir_is_complex(parameter));
+}
+
+/* A statement, unlike an expression, keeps its place among the stores around it.  */
+static const struct ir_expr *emit_reading(struct ir_cursor at, const struct row *row,
+                                          struct ir_datatype result,
+                                          const struct ir_expr *const *operands)
+{
+    struct ir_stmt *stmt = emit(at, IR_CALL);
+    stmt->name = row->device_name;
+    stmt->var = ir_new_var(at.function, result, NULL);
+    for (size_t i = 0; row->parameters[i]; i++)
+        LIST_PUSH(stmt->operands, operands[i]);
+    return ir_read(stmt->var);
+}
+
+static const struct ir_expr *emit_pair(struct ir_cursor at, const struct ir_expr *first,
+                                       const struct ir_expr *second)
+{
+    struct ir_datatype type = first->type;
+    struct ir_var *pair = ir_new_var(at.function, ir_blob(2 * type.size, type.alignment), NULL);
+    emit_store(at, type, ir_address(pair), first, IR_MAY_ALIAS);
+    emit_store(at, type, ir_offset(ir_address(pair), (int64_t)type.size), second, IR_MAY_ALIAS);
+    return ir_read(pair);
 }
 
 const struct ir_expr *library_call(struct ir_cursor at, const char *name,
                                    const struct ir_expr *const *arguments, size_t count)
 {
-    size_t length = strlen(name);
-    struct ir_datatype real = ir_scalar(IR_F64);
-    const struct row *row = find_row(name, length);
-    if (!row && length > 0 && strchr("fl", name[length - 1])) {
-        row = find_row(name, length - 1);
-        real = ir_scalar(name[length - 1] == 'f' ? IR_F32 : IR_F80);
-    }
-    if (!row || count != strlen(row->parameters) + (row->stored_name != NULL))
+    struct ir_datatype real;
+    const struct row *row = find_function(name, &real);
+    if (!row || count != argument_count(row))
         return NULL;
     if (row->parameters[0] == 'a' && ir_is_real(arguments[0]->type))
         real = arguments[0]->type;
 
     const struct ir_expr *operands[IR_MAX_OPERANDS] = {0};
-    for (size_t i = 0; row->parameters[i]; i++) {
-        struct ir_datatype type = type_of(row->parameters[i], real);
+    const struct ir_expr *places[2] = {0};
+    size_t inputs = strlen(row->parameters);
+    for (size_t i = 0; i < count; i++) {
+        struct ir_datatype type =
+            i < inputs ? type_of(row->parameters[i], real) : ir_scalar(IR_PTR);
         if (!fits(type, arguments[i]->type))
             return NULL;
-        operands[i] = ir_convert(type, arguments[i]);
+        *(i < inputs ? &operands[i] : &places[i - inputs]) = ir_convert(type, arguments[i]);
     }
-    if (row->stored_name) {
-        struct ir_datatype type = type_of(row->stored_result, real);
-        emit_store(at, type, ir_convert(ir_scalar(IR_PTR), arguments[count - 1]),
-                   apply(row->stored_name, type, real, operands), 0);
-    }
-    return apply(row->device_name, type_of(row->result, real), real, operands);
+
+    struct ir_datatype type = type_of(row->result, real);
+    if (row->form == FORM_READING)
+        return emit_reading(at, row, type, operands);
+    const struct ir_expr *first = apply(row->device_name, type, real, operands);
+    if (row->form == FORM_FUNCTION)
+        return first;
+    struct ir_datatype second_type = type_of(row->second_result, real);
+    const struct ir_expr *second = apply(row->second_name, second_type, real, operands);
+    if (row->form == FORM_PAIR)
+        return emit_pair(at, first, second);
+    if (row->form == FORM_STORING_BOTH)
+        emit_store(at, type, places[0], first, 0);
+    emit_store(at, second_type, places[count - inputs - 1], second, 0);
+    return first;
 }

@@ -114,10 +114,10 @@ struct accrt_call {
     intptr_t wait_count; /* 0 without a wait clause, or ACCRT_WAIT_ALL */
     const intptr_t *waits;
     intptr_t gangs, workers, vector_length; /* ACCRT_SIZE_DEFAULT: no clause */
-    intptr_t gangs_2, gangs_3; /* the other dimensions; 0 counts as 1 */
- intptr_t array_bytes; /* of the largest array of run-time size that a clause makes private */
- intptr_t device_number;                 /* of device_num, or of the queues to wait for */
-    void *state;                            /* the runtime's; starts null */
+    intptr_t gangs_2, gangs_3;              /* the other dimensions; 0 counts as 1 */
+    intptr_t array_bytes;   /* of the largest array of run-time size that a clause makes private */
+    intptr_t device_number; /* of device_num, or of the queues to wait for */
+    void *state;            /* the runtime's; starts null */
 };
 
 #define ACCRT_SIZE_DEFAULT INTPTR_MIN
@@ -228,11 +228,11 @@ struct accrt_plan {
     const char *kernel;
     const char *finish;
     intptr_t levels; /* enum accrt_level */
-        /* With each of the three counting its arrays too, the frames of a gang take
+    /* With each of the three counting its arrays too, the frames of a gang take
        GANG + WORKERS * (WORKER + VECTOR_LENGTH * LANE).  */
     intptr_t frames[ACCRT_FRAME_COUNT];
     intptr_t partial_bytes, partial_arrays; /* per gang, from KERNEL to FINISH */
-intptr_t local_bytes;   /* work-group memory per lane, in both kernels */
+    intptr_t local_bytes;                   /* work-group memory per lane, in both kernels */
 };
 
 struct accrt_region {
@@ -250,10 +250,10 @@ enum accrt_slot {
     ACCRT_SLOT_CONSTANTS,
     ACCRT_SLOT_FRAMES,
     ACCRT_SLOT_PARTIALS,
-    ACCRT_SLOT_GANGS, /* of KERNEL, in both kernels */
-    ACCRT_SLOT_GRID, /* the gangs in the first dimension and, from bit 32, in the second */
-ACCRT_SLOT_ARRAY_BYTES, /* the room for one array of run-time size */
-ACCRT_SLOT_ARGUMENTS,
+    ACCRT_SLOT_GANGS,       /* of KERNEL, in both kernels */
+    ACCRT_SLOT_GRID,        /* the gangs in the first dimension and, from bit 32, in the second */
+    ACCRT_SLOT_ARRAY_BYTES, /* the room for one array of run-time size */
+    ACCRT_SLOT_ARGUMENTS,
 };
 
 /* Device memory for what kernels print, fail with and allocate.  Its address is in

@@ -125,8 +125,9 @@ static void take_reference(struct task *task, struct clause *clause, enum counte
         clause->mapping = clause->section.kind == ACCRT_MAP_IF_PRESENT
                               ? section_find(task->device, &clause->section)
                               : section_require(task->device, &clause->section);
-    if (clause->mapping) clause->mapping->references[counter]++;
- clauses_note_use(task, clause->mapping);
+    if (clause->mapping)
+        clause->mapping->references[counter]++;
+    clauses_note_use(task, clause->mapping);
 }
 
 /* Transfers the parts of CLAUSE that start at START, in its dimensions from LEVEL on.  */
@@ -206,8 +207,9 @@ static void end_lifetimes(struct task *task, const struct clause *clauses, size_
             continue;
         if (ending && ending != clause->mapping)
             delete_mapping(task, ending);
-        if (ending != clause->mapping) follow_users(task, clause->mapping);
- ending = clause->mapping;
+        if (ending != clause->mapping)
+            follow_users(task, clause->mapping);
+        ending = clause->mapping;
         if (copies(clause, TO_HOST))
             transfer_rest(task, clause, TO_HOST, &done);
     }
@@ -263,8 +265,9 @@ void clauses_update(struct task *task, const struct accrt_call *call)
             continue;
         clause->mapping = if_present ? section_find(task->device, &clause->section)
                                      : section_require(task->device, &clause->section);
- clauses_note_use(task, clause->mapping);
- if (clause->mapping) transfer_rest(task, clause, copies(clause, TO_DEVICE) ? TO_DEVICE : TO_HOST,
+        clauses_note_use(task, clause->mapping);
+        if (clause->mapping)
+            transfer_rest(task, clause, copies(clause, TO_DEVICE) ? TO_DEVICE : TO_HOST,
                           &(uintptr_t){0});
     }
     clauses_free(list);

@@ -29,11 +29,12 @@ static struct shape asked_shape(const struct accrt_call *call)
     asked.gangs = asked_size(call->gangs, "num_gangs");
     for (int i = 0; i < 2; i++) {
         intptr_t more = i ? call->gangs_3 : call->gangs_2;
-        if (more && __builtin_mul_overflow(asked.gangs, asked_size(more, "num_gangs"), &asked.gangs))
+        if (more &&
+            __builtin_mul_overflow(asked.gangs, asked_size(more, "num_gangs"), &asked.gangs))
             asked.gangs = SIZE_MAX;
     }
     asked.array_bytes = MAX((size_t)MAX(call->array_bytes, 0), settings()->array_size);
-asked.workers = asked_size(call->workers, "num_workers");
+    asked.workers = asked_size(call->workers, "num_workers");
     asked.vector_length = asked_size(call->vector_length, "vector_length");
     return asked;
 }
@@ -147,13 +148,14 @@ static const struct mapping *mapping_of_bound(const struct device *device,
     return ended;
 }
 
-static uint64_t translate_pointer(const struct task *task, const struct accrt_call *call, const struct section *argument)
+static uint64_t translate_pointer(const struct task *task, const struct accrt_call *call,
+                                  const struct section *argument)
 {
-struct device *device = task->device;
-uintptr_t base = argument->base;
-struct mapping *found = present_find_pointer(&device->present, argument->host.start, base);
-clauses_note_use(task, found);
-const struct mapping *mapping = found;
+    struct device *device = task->device;
+    uintptr_t base = argument->base;
+    struct mapping *found = present_find_pointer(&device->present, argument->host.start, base);
+    clauses_note_use(task, found);
+    const struct mapping *mapping = found;
     if (mapping && mapping->host.start == base && argument->flags & ACCRT_MAP_BOUND)
         mapping = mapping_of_bound(device, call, argument, mapping);
     if (mapping)
@@ -221,25 +223,29 @@ static void launch(struct task *task, const struct kernel *kernel, const struct 
 }
 
 /* Fills the leading SLOTS and queues REGION's kernels.  */
-static void launch_plan(struct task *task, const struct accrt_call *call, const struct accrt_region *region,
-                        struct shape asked, uint64_t *slots, size_t slot_count)
+static void launch_plan(struct task *task, const struct accrt_call *call,
+                        const struct accrt_region *region, struct shape asked, uint64_t *slots,
+                        size_t slot_count)
 {
     const struct device_info *info = &task->device->info;
     const struct region_code *code = program_find(task, region);
     const struct accrt_plan *plan = &code->plan;
-    struct shape shape = shape_of_kernel(info, plan, code->kernel.limits, asked, code->needs.flags & ACCRT_NEEDS_ROOM);
+    struct shape shape = shape_of_kernel(info, plan, code->kernel.limits, asked,
+                                         code->needs.flags & ACCRT_NEEDS_ROOM);
     bool is_grid = asked.gangs == shape.gangs && call->gangs_2;
     slots[ACCRT_SLOT_CONSTANTS] = code->constants;
     slots[ACCRT_SLOT_FRAMES] = scratch(task, shape_scratch_bytes(plan, shape));
     slots[ACCRT_SLOT_PARTIALS] = slots[ACCRT_SLOT_FRAMES] + shape_frame_bytes(plan, shape);
     slots[ACCRT_SLOT_GANGS] = shape.gangs;
-    slots[ACCRT_SLOT_GRID] = is_grid ? (uint64_t)call->gangs_2 << 32 | (uint64_t)call->gangs : UINT64_C(1) << 32 | shape.gangs;
+    slots[ACCRT_SLOT_GRID] = is_grid ? (uint64_t)call->gangs_2 << 32 | (uint64_t)call->gangs
+                                     : UINT64_C(1) << 32 | shape.gangs;
     slots[ACCRT_SLOT_ARRAY_BYTES] = shape.array_bytes;
     launch(task, &code->kernel, plan, shape, slots, slot_count);
     if (code->needs.flags & ACCRT_NEEDS_REPORTS)
         services_report(task);
     if (code->finish.handle)
-        launch(task, &code->finish, plan, shape_of_finish(info, plan, code->finish.limits), slots, slot_count);
+        launch(task, &code->finish, plan, shape_of_finish(info, plan, code->finish.limits), slots,
+               slot_count);
 }
 
 static void launch_region(struct task *task, const struct accrt_call *call,
@@ -261,7 +267,7 @@ static void launch_region(struct task *task, const struct accrt_call *call,
         slots[ACCRT_SLOT_ARGUMENTS + i] = device_slot(task, call, &argument, &copies[i]);
     }
     launch_plan(task, call, region, asked, slots, slot_count);
-for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++)
         if (copies[i])
             memory_free(device, copies[i]);
 }

@@ -112,7 +112,7 @@ void device_shutdown(struct device *device)
         device->backend->close(device->context);
         device->context = NULL;
         device->last_declared = NULL;
- device->services = (struct services){0};
+        device->services = (struct services){0};
         device->shutdowns++;
     }
     device_unlock(device);

@@ -31,7 +31,7 @@ struct device {
     struct memory memory;
     struct present_table present;
     struct programs programs;
- struct services services;
+    struct services services;
     const struct declared *_Atomic last_declared; /* may be read without it */
 };
 

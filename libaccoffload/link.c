@@ -19,7 +19,8 @@ static size_t number_of(const struct linkage *linkage, const struct accrt_unit *
     return number;
 }
 
-static void add_unit(struct linkage *linkage, const struct accrt_unit *unit, enum accrt_schedule schedule)
+static void add_unit(struct linkage *linkage, const struct accrt_unit *unit,
+                     enum accrt_schedule schedule)
 {
     if (number_of(linkage, unit) < linkage->count)
         return;
@@ -32,12 +33,14 @@ static void add_unit(struct linkage *linkage, const struct accrt_unit *unit, enu
     linkage->flags |= unit->flags;
     linkage->units = xreallocarray(linkage->units, linkage->count + 1, sizeof linked);
     linkage->units[linkage->count++] = linked;
-    for (const struct accrt_import *import = unit->imports; import != unit->imports + unit->import_count; import++) {
+    for (const struct accrt_import *import = unit->imports;
+         import != unit->imports + unit->import_count; import++) {
         const struct accrt_routine *routine = import->routine;
         if (strcmp(import->signature, routine->signature) != 0)
             fatal("%s declares the routine '%s' as %s, but %s defines it as %s; give both the same "
                   "prototype and 'routine' directive",
-                  unit->file, routine->name, import->signature, routine->unit->file, routine->signature);
+                  unit->file, routine->name, import->signature, routine->unit->file,
+                  routine->signature);
         add_unit(linkage, routine->unit, schedule);
     }
 }
@@ -47,9 +50,11 @@ struct linkage link_units(const struct accrt_unit *first, enum accrt_schedule sc
     struct linkage linkage = {0};
     add_unit(&linkage, first, schedule);
     linkage.constants = xcalloc(linkage.constants_size + 1, 1);
-    for (const struct linked_unit *linked = linkage.units; linked < linkage.units + linkage.count; linked++)
+    for (const struct linked_unit *linked = linkage.units; linked < linkage.units + linkage.count;
+         linked++)
         if (linked->unit->constants_size)
-            memcpy(linkage.constants + linked->constants_at, linked->unit->constants, (size_t)linked->unit->constants_size);
+            memcpy(linkage.constants + linked->constants_at, linked->unit->constants,
+                   (size_t)linked->unit->constants_size);
     return linkage;
 }
 
@@ -103,15 +108,17 @@ struct visit {
     struct visit *earlier;
 };
 
-static void gather(const struct linkage *linkage, const struct accrt_unit *unit, const struct accrt_needs *needs,
-                   struct visit **visits, struct linked_needs *result)
+static void gather(const struct linkage *linkage, const struct accrt_unit *unit,
+                   const struct accrt_needs *needs, struct visit **visits,
+                   struct linked_needs *result)
 {
     size_t constants_at = linkage->units[number_of(linkage, unit)].constants_at;
     result->flags |= needs->flags;
     for (intptr_t i = 0; i < needs->global_count; i++) {
-        result->globals = xreallocarray(result->globals, result->global_count + 1, sizeof *result->globals);
-        result->globals[result->global_count++] =
-            (struct linked_global){&needs->globals[i], constants_at + (size_t)needs->globals[i].slot};
+        result->globals =
+            xreallocarray(result->globals, result->global_count + 1, sizeof *result->globals);
+        result->globals[result->global_count++] = (struct linked_global){
+            &needs->globals[i], constants_at + (size_t)needs->globals[i].slot};
     }
     for (intptr_t i = 0; i < needs->routine_count; i++) {
         const struct accrt_routine *routine = needs->routines[i];
@@ -119,8 +126,8 @@ static void gather(const struct linkage *linkage, const struct accrt_unit *unit,
         while (visit && visit->routine != routine)
             visit = visit->earlier;
         if (visit && !visit->is_done)
-            fatal("the routine '%s' of %s is called recursively, which a device cannot do", routine->name,
-                  routine->unit->file);
+            fatal("the routine '%s' of %s is called recursively, which a device cannot do",
+                  routine->name, routine->unit->file);
         if (visit)
             continue;
         visit = xcalloc(1, sizeof *visit);

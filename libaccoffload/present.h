@@ -21,7 +21,7 @@ struct mapping {
     const char *name;
     struct place place;
     struct origin *origins;
- uint64_t async_users; /* a bit for each async queue that has been given work on it */
+    uint64_t async_users; /* a bit for each async queue that has been given work on it */
 };
 
 /* A pointer inside a mapping whose device copy holds a device address.  */

@@ -12,8 +12,8 @@
 struct program {
     void *handle;
     uintptr_t constants;
- struct linkage linkage;
- bool has_services;
+    struct linkage linkage;
+    bool has_services;
     size_t region_count;
     struct region_code regions[];
 };
@@ -37,10 +37,11 @@ static size_t unit_number(struct accrt_unit *unit)
 static void upload_constants(struct task *task, struct program *program)
 {
     const struct linkage *linkage = &program->linkage;
-    struct block *block =
-        memory_allocate(task->device, DEVICE_ALIGNMENT + linkage->constants_size, "the kernels' constants");
+    struct block *block = memory_allocate(task->device, DEVICE_ALIGNMENT + linkage->constants_size,
+                                          "the kernels' constants");
     program->constants = block->range.start + DEVICE_ALIGNMENT;
-    task_publish(task, program->constants, linkage->constants, linkage->constants_size, "(constants)");
+    task_publish(task, program->constants, linkage->constants, linkage->constants_size,
+                 "(constants)");
 }
 
 static struct program *build(struct task *task, const struct accrt_unit *unit)
@@ -56,7 +57,8 @@ static struct program *build(struct task *task, const struct accrt_unit *unit)
               "float, also in constants and math calls, or choose another device",
               unit->file, device->label, device->info.name);
     char *text = link_text(&program->linkage, schedule, device->backend->type == acc_device_nvidia);
-    struct accrt_unit whole = {.file = unit->file, .flags = program->linkage.flags, .opencl = {text, text}, .cuda = text};
+    struct accrt_unit whole = {
+        .file = unit->file, .flags = program->linkage.flags, .opencl = {text, text}, .cuda = text};
     program->handle = device->backend->build(device->context, &whole);
     free(text);
     return program;
@@ -101,7 +103,8 @@ static void prepare(struct task *task, struct program *program, const struct acc
     code->constants = program->constants;
     uint64_t services = needs_services ? services_prepare(task, code->needs.flags) : 0;
     if (services && !program->has_services) {
-        task_publish(task, program->constants - sizeof services, &services, sizeof services, "(constants)");
+        task_publish(task, program->constants - sizeof services, &services, sizeof services,
+                     "(constants)");
         program->has_services = true;
     }
 }
@@ -112,7 +115,8 @@ static uint64_t slot_value(const struct device *device, const struct accrt_globa
     if (global->is_device_pointer)
         return *(const uintptr_t *)address;
     const struct mapping *mapping = present_find_pointer(&device->present, address, address);
-    struct section variable = {.name = global->name, .host = range_at(address, (size_t)global->size)};
+    struct section variable = {.name = global->name,
+                               .host = range_at(address, (size_t)global->size)};
     if (!mapping || mapping->host.end <= address)
         mapping = section_require(device, &variable);
     return mapping_translate(mapping, address);
@@ -150,11 +154,11 @@ static void destroy(const struct backend *backend, struct program *program)
             backend->kernel_destroy(program->regions[i].kernel.handle);
         if (program->regions[i].finish.handle)
             backend->kernel_destroy(program->regions[i].finish.handle);
- free(program->regions[i].needs.globals);
+        free(program->regions[i].needs.globals);
     }
     backend->program_destroy(program->handle);
     link_free(&program->linkage);
- free(program);
+    free(program);
 }
 
 void programs_close(struct device *device)

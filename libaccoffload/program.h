@@ -22,8 +22,8 @@ struct kernel {
 struct region_code {
     struct kernel kernel, finish;
     uintptr_t constants;
- struct accrt_plan plan; /* with the frames of other units' routines */
- struct linked_needs needs;
+    struct accrt_plan plan; /* with the frames of other units' routines */
+    struct linked_needs needs;
 };
 
 /* Empty when zeroed.  */

@@ -71,7 +71,7 @@ void queue_finish(struct device *device, struct queue *queue)
 
 void queue_finish_locked(struct device *device, struct queue *queue)
 {
-finish(device, queue, true);
+    finish(device, queue, true);
 }
 
 void queue_follow(struct device *device, struct queue *queue, struct queue *other)

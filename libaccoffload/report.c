@@ -57,7 +57,10 @@ void fatal(const char *format, ...)
 
     fflush(NULL);
     flockfile(stderr);
-va_list arguments; va_start(arguments, format); print_message(format, arguments); va_end(arguments);
+    va_list arguments;
+    va_start(arguments, format);
+    print_message(format, arguments);
+    va_end(arguments);
 
     /* Exit handlers could re-enter the runtime, whose locks may be held, or
        tear down a driver whose threads are still at work.  */

@@ -16,7 +16,8 @@ static uintptr_t create(struct task *task)
 {
     struct accrt_services start = {.print_size = settings()->print_size};
     uintptr_t address =
-        memory_allocate(task->device, sizeof start + start.print_size, "the kernels' output")->range.start;
+        memory_allocate(task->device, sizeof start + start.print_size, "the kernels' output")
+            ->range.start;
     task_publish(task, address, &start, sizeof start, "(output)");
     return address;
 }
@@ -47,10 +48,16 @@ static uint64_t take_word(const char **data)
 }
 
 /* SPECIFICATION lacks its LENGTH and CONVERSION.  */
-static void convert(FILE *out, const char *specification, const char *length, char conversion, const char **data)
+static void convert(FILE *out, const char *specification, const char *length, char conversion,
+                    const char **data)
 {
-    bool is_integer = strchr("diouxX", conversion), is_wide = is_integer && *length && *length != 'h';
-    char *format = xasprintf("%s%s%c", specification, is_wide ? "ll" : is_integer ? length : "", conversion);
+    bool is_integer = strchr("diouxX", conversion),
+         is_wide = is_integer && *length && *length != 'h';
+    char *format = xasprintf("%s%s%c", specification,
+                             is_wide      ? "ll"
+                             : is_integer ? length
+                                          : "",
+                             conversion);
     if (conversion == 's') {
         fprintf(out, format, *data);
         *data += strlen(*data) + 1;
@@ -127,7 +134,8 @@ static void write_prints(struct task *task, uintptr_t services, size_t printed)
     free(records);
     if (printed > size)
         warn("the region printed more than %zu bytes of records, and the rest is lost; raise "
-             "ACCOFFLOAD_PRINTF_SIZE", size);
+             "ACCOFFLOAD_PRINTF_SIZE",
+             size);
     task_clear(task, FIELD(services, printed), sizeof(uint32_t));
     queue_finish_locked(task->device, task->queue);
 }

@@ -74,7 +74,8 @@ static size_t read_size(const char *variable, size_t unset, size_t limit)
     const char *unit = *end ? strchr(units, toupper((unsigned char)*end)) : NULL;
     int shift = unit ? 10 * (int)(unit - units + 1) : 0;
     if (end[unit != NULL] || number < 1 || (size_t)number > limit >> shift)
-        fatal("%s=%s is not valid; give a size such as 4096, 64K or 8M, up to %zuG", variable, word, limit >> 30);
+        fatal("%s=%s is not valid; give a size such as 4096, 64K or 8M, up to %zuG", variable, word,
+              limit >> 30);
     free(word);
     return (size_t)number << shift;
 }
@@ -130,9 +131,10 @@ static void read_settings(void)
     values.device_number = read_number("ACC_DEVICE_NUM", INT_MAX);
     values.notify = (unsigned)read_number("ACCOFFLOAD_NOTIFY", NOTIFY_ALL);
     values.print_size = read_size("ACCOFFLOAD_PRINTF_SIZE", 4 << 20, 1 << 30);
-values.heap_size = read_size("ACCOFFLOAD_HEAP_SIZE", 0, (size_t)64 << 30);
-values.array_size = read_size("ACCOFFLOAD_ARRAY_SIZE", 0, (size_t)64 << 30);
-read_schedule(); values.cache_folder = read_cache_folder();
+    values.heap_size = read_size("ACCOFFLOAD_HEAP_SIZE", 0, (size_t)64 << 30);
+    values.array_size = read_size("ACCOFFLOAD_ARRAY_SIZE", 0, (size_t)64 << 30);
+    read_schedule();
+    values.cache_folder = read_cache_folder();
 }
 
 const struct settings *settings(void)

@@ -15,8 +15,8 @@ struct settings {
     acc_device_t device_type; /* acc_device_default when unset */
     int device_number;
     unsigned notify;
- size_t print_size;
- size_t heap_size, array_size; /* 0 when unset */
+    size_t print_size;
+    size_t heap_size, array_size; /* 0 when unset */
     bool schedule_forced;
     enum accrt_schedule schedule;
     const char *cache_folder; /* null when there is nowhere to put one */

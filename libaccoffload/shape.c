@@ -14,8 +14,8 @@ enum {
     GPU_WAVES = 2, /* how many times the default gangs fill a GPU */
     SIMULATOR_GANGS = 3,
     LEAST_ROOM = 16 << 10, /* for an array of unknown size, unless memory is short */
- ALL_ROOM = 256 << 20, /* for all of them, if that is more */
- SCRATCH_SHARE = 8, /* of device memory, for a default shape */
+    ALL_ROOM = 256 << 20,  /* for all of them, if that is more */
+    SCRATCH_SHARE = 8,     /* of device memory, for a default shape */
 };
 
 /* Returns A * B + C, or SIZE_MAX on overflow.  */
@@ -29,7 +29,8 @@ static size_t multiply_add(size_t a, size_t b, size_t c)
 
 static size_t frame_bytes(const struct accrt_plan *plan, struct shape shape, enum accrt_frame frame)
 {
-    return multiply_add((size_t)plan->frames[ACCRT_GANG_ARRAYS + frame], shape.array_bytes, (size_t)plan->frames[frame]);
+    return multiply_add((size_t)plan->frames[ACCRT_GANG_ARRAYS + frame], shape.array_bytes,
+                        (size_t)plan->frames[frame]);
 }
 
 size_t shape_frame_bytes(const struct accrt_plan *plan, struct shape shape)
@@ -43,7 +44,8 @@ size_t shape_frame_bytes(const struct accrt_plan *plan, struct shape shape)
 
 size_t shape_scratch_bytes(const struct accrt_plan *plan, struct shape shape)
 {
-    size_t partials = multiply_add((size_t)plan->partial_arrays, shape.array_bytes, (size_t)plan->partial_bytes);
+    size_t partials =
+        multiply_add((size_t)plan->partial_arrays, shape.array_bytes, (size_t)plan->partial_bytes);
     return multiply_add(shape.gangs, partials, shape_frame_bytes(plan, shape));
 }
 
@@ -97,10 +99,11 @@ static struct shape fit_scratch(const struct device_info *info, const struct acc
                                 struct shape shape, struct shape asked)
 {
     size_t lane_bytes = frame_bytes(plan, shape, ACCRT_LANE_BYTES);
-while (shape_scratch_bytes(plan, shape) > scratch_budget(info)) {
+    while (shape_scratch_bytes(plan, shape) > scratch_budget(info)) {
         if (!asked.gangs && shape.gangs > 1)
             shape.gangs /= 2;
-        else if (!asked.workers && shape.workers > 1 && (frame_bytes(plan, shape, ACCRT_WORKER_BYTES) || lane_bytes))
+        else if (!asked.workers && shape.workers > 1 &&
+                 (frame_bytes(plan, shape, ACCRT_WORKER_BYTES) || lane_bytes))
             shape.workers /= 2;
         else if (!asked.vector_length && shape.vector_length > 1 && lane_bytes)
             shape.vector_length /= 2;
@@ -111,9 +114,11 @@ while (shape_scratch_bytes(plan, shape) > scratch_budget(info)) {
 }
 
 /* The room that SHAPE leaves for each array whose size only the kernel knows.  */
-static size_t room_for_arrays(const struct device_info *info, const struct accrt_plan *plan, struct shape shape)
+static size_t room_for_arrays(const struct device_info *info, const struct accrt_plan *plan,
+                              struct shape shape)
 {
-    size_t fixed = shape_scratch_bytes(plan, (struct shape){shape.gangs, shape.workers, shape.vector_length, 0});
+    size_t fixed = shape_scratch_bytes(
+        plan, (struct shape){shape.gangs, shape.workers, shape.vector_length, 0});
     shape.array_bytes = DEVICE_ALIGNMENT;
     size_t arrays = MAX((shape_scratch_bytes(plan, shape) - fixed) / DEVICE_ALIGNMENT, 1);
     size_t room = MIN(MAX(ALL_ROOM / arrays, LEAST_ROOM), scratch_budget(info) / arrays);
@@ -123,7 +128,7 @@ static size_t room_for_arrays(const struct device_info *info, const struct accrt
 struct shape shape_of_kernel(const struct device_info *info, const struct accrt_plan *plan,
                              struct kernel_limits limits, struct shape asked, bool needs_room)
 {
- size_t lanes = lane_limit(plan, limits);
+    size_t lanes = lane_limit(plan, limits);
     struct shape shape = {1, 1, 1, 0};
     if (info->schedule == ACCRT_SCHEDULE_GPU && (plan->levels & (ACCRT_WORKER | ACCRT_VECTOR)))
         shape = work_group(info, plan, lanes, asked);
@@ -137,11 +142,11 @@ struct shape shape_of_kernel(const struct device_info *info, const struct accrt_
     else if (plan->levels & ACCRT_GANG)
         shape.gangs = default_gangs(info, shape);
     size_t known = roundup(asked.array_bytes, DEVICE_ALIGNMENT);
-shape.array_bytes = MAX(known, needs_room ? LEAST_ROOM : 0);
-shape = fit_scratch(info, plan, shape, asked);
-if (needs_room)
-    shape.array_bytes = MAX(known, room_for_arrays(info, plan, shape));
-return shape;
+    shape.array_bytes = MAX(known, needs_room ? LEAST_ROOM : 0);
+    shape = fit_scratch(info, plan, shape, asked);
+    if (needs_room)
+        shape.array_bytes = MAX(known, room_for_arrays(info, plan, shape));
+    return shape;
 }
 
 struct shape shape_of_finish(const struct device_info *info, const struct accrt_plan *plan,

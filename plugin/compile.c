@@ -49,22 +49,24 @@ static void analyse(const struct acc_unit *unit, struct ir_region *region)
 static struct printer print_schedule(struct acc_unit *unit, enum accrt_schedule schedule)
 {
     struct printer printer = {.has_atomics = unit->has_exports};
- intptr_t *routine_frames = unit->routine_frames[schedule];
- const char *stage = schedule == ACCRT_SCHEDULE_CPU ? "cpu" : "gpu";
+    intptr_t *routine_frames = unit->routine_frames[schedule];
+    const char *stage = schedule == ACCRT_SCHEDULE_CPU ? "cpu" : "gpu";
     for (size_t i = 0; i < unit->regions.count; i++) {
         const struct ir_region *region = unit->regions.at[i];
         printer.has_atomics |= region->kernel->has_atomics || region->delivers_atomically;
     }
     printer_open(&printer);
     for (size_t i = 0; i < unit->imports.count; i++)
-print_import(&printer, unit->imports.at[i]);
-for (size_t i = 0; i < unit->routines.count; i++) {
-struct ir_function *routine = schedule_routine(unit->routines.at[i], schedule, routine_frames);
-check(unit, routine, stage);
-print_routine(&printer, routine);
-}
+        print_import(&printer, unit->imports.at[i]);
+    for (size_t i = 0; i < unit->routines.count; i++) {
+        struct ir_function *routine =
+            schedule_routine(unit->routines.at[i], schedule, routine_frames);
+        check(unit, routine, stage);
+        print_routine(&printer, routine);
+    }
     for (size_t i = 0; i < unit->regions.count; i++) {
-        struct scheduled_region scheduled = schedule_region(unit->regions.at[i], schedule, routine_frames);
+        struct scheduled_region scheduled =
+            schedule_region(unit->regions.at[i], schedule, routine_frames);
         check(unit, scheduled.kernel, stage);
         print_region(&printer, &scheduled, unit->regions.at[i]->argument_count);
     }
@@ -76,11 +78,11 @@ bool compile_unit(struct acc_unit *unit)
 {
     unsigned errors = report_error_count;
     for (size_t i = 0; i < unit->routines.count; i++) {
-if (unit->routines.at[i]->level)
-analyse(unit, &(struct ir_region){.kernel = unit->routines.at[i]});
-else
-prepare(unit, unit->routines.at[i]);
-}
+        if (unit->routines.at[i]->level)
+            analyse(unit, &(struct ir_region){.kernel = unit->routines.at[i]});
+        else
+            prepare(unit, unit->routines.at[i]);
+    }
     for (size_t i = 0; i < unit->regions.count; i++)
         analyse(unit, unit->regions.at[i]);
     if (report_error_count != errors)

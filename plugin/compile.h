@@ -11,15 +11,15 @@
 struct acc_unit {
     LIST(struct ir_region *) regions;
     LIST(struct ir_function *) routines; /* each before its callers */
-    LIST(struct ir_function *) imports; /* routines of other units, without bodies */
- bool has_exports;
- bool may_contract;                   /* multiply-add may be fused */
-    FILE *dump;                          /* gets the IR after each pass, unless null */
+    LIST(struct ir_function *) imports;  /* routines of other units, without bodies */
+    bool has_exports;
+    bool may_contract; /* multiply-add may be fused */
+    FILE *dump;        /* gets the IR after each pass, unless null */
     /* Results, beside those in the regions.  */
     const char *opencl[ACCRT_SCHEDULE_COUNT];
     const char *cuda;
     bool uses_double;
- intptr_t routine_frames[ACCRT_SCHEDULE_COUNT][ACCRT_FRAME_COUNT];
+    intptr_t routine_frames[ACCRT_SCHEDULE_COUNT][ACCRT_FRAME_COUNT];
 };
 
 /* Returns false after reporting why no device could run the unit.  */

@@ -35,7 +35,7 @@ struct kernel_limits {
 
 struct shape {
     size_t gangs, workers, vector_length;
- size_t array_bytes; /* the room for each private array of run-time size */
+    size_t array_bytes; /* the room for each private array of run-time size */
 };
 
 struct launch {

@@ -130,8 +130,8 @@ void effects_summarise(struct ir_function *function)
 {
     struct effects effects = effects_of(function->body);
     /* The threads of a gang share a team routine's own objects too.  */
-function->reads = effects.reads_outside || function->level;
-function->writes = effects.writes_outside || function->level;
+    function->reads = effects.reads_outside || function->level;
+    function->writes = effects.writes_outside || function->level;
     function->has_atomics = effects.has_atomics;
     function->keeps_addresses = effects.keeps_addresses;
     function->has_objects = effects.calls_use_objects;

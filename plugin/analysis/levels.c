@@ -37,7 +37,7 @@ static unsigned coarser_than(unsigned levels)
 struct inner_loops {
     unsigned requested;
     bool any_independent;
- unsigned called; /* the levels of routines */
+    unsigned called; /* the levels of routines */
 };
 
 static void note_team_call(struct ir_stmt *stmt, void *levels)
@@ -49,9 +49,9 @@ static void note_team_call(struct ir_stmt *stmt, void *levels)
 static struct inner_loops survey(struct ir_block body)
 {
     struct inner_loops result = {0};
-ir_visit(body, note_team_call, &result.called);
-result.requested = result.called;
-result.any_independent = result.called;
+    ir_visit(body, note_team_call, &result.called);
+    result.requested = result.called;
+    result.any_independent = result.called;
     struct ir_block loops = ir_all_loops(body);
     for (size_t i = 0; i < loops.count; i++) {
         if (loops.at[i]->loop->is_independent) {
@@ -87,7 +87,8 @@ static bool is_whole_region(const struct assigner *a, const struct ir_stmt *stmt
    order several loops in one gang.  Those keep their meaning.  */
 static bool implies_gang(const struct assigner *a, struct ir_stmt *stmt)
 {
-    return !a->region->kernel->level && (is_whole_region(a, stmt) || (a->has_gangs && !leaves_private_results(a, stmt)));
+    return !a->region->kernel->level &&
+           (is_whole_region(a, stmt) || (a->has_gangs && !leaves_private_results(a, stmt)));
 }
 
 static unsigned choose_levels(const struct assigner *a, struct ir_stmt *stmt, unsigned around)
@@ -100,13 +101,16 @@ static unsigned choose_levels(const struct assigner *a, struct ir_stmt *stmt, un
     /* A routine has nowhere to deliver the gangs' results.  */
     if (a->region->kernel->level && stmt->loop->reductions.count) {
         if (requested & ACCRT_GANG)
-            report(REPORT_ERROR, stmt->loop->location, "a gang loop in a routine cannot have a reduction");
+            report(REPORT_ERROR, stmt->loop->location,
+                   "a gang loop in a routine cannot have a reduction");
         available &= ~ACCRT_GANG;
     }
-if (!requested) levels = inner.any_independent ? coarsest(available) & ~ACCRT_VECTOR : available;
+    if (!requested)
+        levels = inner.any_independent ? coarsest(available) & ~ACCRT_VECTOR : available;
     else if (available & ACCRT_GANG && !(requested & ACCRT_GANG) && implies_gang(a, stmt))
         levels |= ACCRT_GANG;
-    if (!(levels & ACCRT_GANG) || inner.any_independent || requested & ~ACCRT_GANG || stmt->loop->chunk || (requested && a->region->kernel->level))
+    if (!(levels & ACCRT_GANG) || inner.any_independent || requested & ~ACCRT_GANG ||
+        stmt->loop->chunk || (requested && a->region->kernel->level))
         return levels;
     /* An innermost gang loop takes the lanes too, unless they would trample the
        gang's private data.  */
@@ -135,7 +139,8 @@ static void check_nesting(const struct ir_function *function, struct ir_stmt *st
         unsigned misplaced = loop->requested_levels & ~finer_than(taken);
         if (!misplaced)
             continue;
-        report(REPORT_WARNING, loop->location, "a %s loop cannot be inside a %s loop; it gets what levels are left",
+        report(REPORT_WARNING, loop->location,
+               "a %s loop cannot be inside a %s loop; it gets what levels are left",
                ir_levels_name(misplaced), ir_levels_name(taken));
         loop->requested_levels &= ~misplaced;
     }
@@ -144,7 +149,8 @@ static void check_nesting(const struct ir_function *function, struct ir_stmt *st
     if (loop->gang_dimension > 1)
         misplaced &= ~ACCRT_GANG;
     if (misplaced)
-        report(REPORT_WARNING, loop->location, "a %s loop cannot call a %s routine; it gets what levels are left",
+        report(REPORT_WARNING, loop->location,
+               "a %s loop cannot call a %s routine; it gets what levels are left",
                ir_levels_name(misplaced), ir_levels_name(called));
     loop->requested_levels &= ~misplaced;
     if (function->level && loop->requested_levels & coarser_than(function->level))
@@ -173,10 +179,10 @@ static void assign_block(struct assigner *a, struct ir_block block, unsigned aro
         if (loop->levels & ACCRT_VECTOR && !(loop->requested_levels & ACCRT_WORKER))
             loop->levels &= ~ACCRT_WORKER;
         if (loop->levels & ACCRT_GANG)
-loop->gang_dimension = a->region->has_gang_grid || a->region->kernel->level;
-if (loop->dimensions.count)
-report(REPORT_OPTIMIZED, loop->location, "loop runs as %s",
-ir_levels_name(loop->levels | ir_divides_among_gangs(loop) * ACCRT_GANG));
+            loop->gang_dimension = a->region->has_gang_grid || a->region->kernel->level;
+        if (loop->dimensions.count)
+            report(REPORT_OPTIMIZED, loop->location, "loop runs as %s",
+                   ir_levels_name(loop->levels | ir_divides_among_gangs(loop) * ACCRT_GANG));
         a->region->levels |= loop->levels;
         assign_block(a, loops.at[i]->body, around | loop->levels);
     }
@@ -200,7 +206,8 @@ static bool writes_in_every_gang(struct ir_block block)
 {
     for (size_t i = 0; i < block.count; i++) {
         struct ir_stmt *stmt = block.at[i];
-        if ((stmt->loop && stmt->loop->levels & ACCRT_GANG) || (stmt->callee && stmt->callee->wants_gangs))
+        if ((stmt->loop && stmt->loop->levels & ACCRT_GANG) ||
+            (stmt->callee && stmt->callee->wants_gangs))
             continue;
         if (stmt->body.count || stmt->otherwise.count
                 ? writes_in_every_gang(stmt->body) || writes_in_every_gang(stmt->otherwise)
@@ -225,14 +232,16 @@ static bool is_one_loop(const struct assigner *a, struct ir_block loops)
 void assign_levels(struct ir_region *region)
 {
     struct ir_function *function = region->kernel;
-    struct assigner a = {region, pointers_of(function), region->has_num_gangs || uses_gangs(function->body)};
+    struct assigner a = {region, pointers_of(function),
+                         region->has_num_gangs || uses_gangs(function->body)};
     struct ir_block loops = ir_all_loops(function->body);
     for (size_t i = 0; i < loops.count; i++)
         if (loops.at[i]->loop->is_independent)
             check_nesting(function, loops.at[i]);
     region->needs_one_gang = region->is_serial || (region->is_kernels && !is_one_loop(&a, loops));
     if (region->needs_one_gang && region->is_kernels)
-        report(REPORT_MISSED, function->location, "the region runs as one gang, because it is not one independent loop");
+        report(REPORT_MISSED, function->location,
+               "the region runs as one gang, because it is not one independent loop");
     assign_block(&a, function->body, function->level ? coarser_than(function->level) : 0);
     if (!region->is_kernels && !region->is_serial)
         ir_visit(function->body, note_gang_call, &region->levels);
@@ -240,4 +249,3 @@ void assign_levels(struct ir_region *region)
     region->needs_one_gang |= region->is_kernels && !(region->levels & ACCRT_GANG);
     region->has_num_gangs &= !region->needs_one_gang;
 }
-

@@ -33,7 +33,8 @@ static void inherit(struct ir_stmt *stmt, const struct ir_loop *outer)
         struct ir_reduction reduction = outer->reductions.at[i];
         struct ir_reduction *own = reduction_of(&before, variable_of(&reduction));
         if (own && own->op != reduction.op && own->member == reduction.member) {
-            report(REPORT_ERROR, own->location, "'%s' is reduced with '%s' here and with '%s' outside", own->name,
+            report(REPORT_ERROR, own->location,
+                   "'%s' is reduced with '%s' here and with '%s' outside", own->name,
                    reduction_table[own->op].spelling, reduction_table[reduction.op].spelling);
             reduction_of(stmt->loop, variable_of(own))->op = reduction.op;
         } else if (!own && stmt->loop->is_independent && may_update(&effects, &reduction)) {
@@ -60,12 +61,16 @@ static void give_copy(struct ir_function *function, struct ir_stmt *stmt,
         return;
     }
     reduction->copy = reduction_of(stmt->loop, reduction->pointer)->copy;
-if (reduction->copy) return;
-size_t bytes = reduction->length->op == IR_CONSTANT ? reduction->length->bits * reduction->stride : IR_FLEXIBLE;
-struct ir_var model = {
-        .name = reduction->name,
-        .type = ir_blob(bytes, reduction->stride == reduction->type.size ? reduction->type.alignment : 16),
-        .is_object = true};
+    if (reduction->copy)
+        return;
+    size_t bytes = reduction->length->op == IR_CONSTANT
+                       ? reduction->length->bits * reduction->stride
+                       : IR_FLEXIBLE;
+    struct ir_var model = {.name = reduction->name,
+                           .type = ir_blob(bytes, reduction->stride == reduction->type.size
+                                                      ? reduction->type.alignment
+                                                      : 16),
+                           .is_object = true};
     reduction->copy = ir_private_copy(function, &model, stmt->loop);
     ir_substitute(
         stmt->body, IR_READ, reduction->pointer,

@@ -84,7 +84,8 @@ static bool always_writes(struct ir_block body, const struct ir_expr *address)
         for (size_t j = 0; j < stmt->operands.count; j++) {
             const struct ir_expr *operand = stmt->operands.at[j];
             if (operand->op == address->op && operand->var == address->var &&
-                (stmt->callee ? always_writes(stmt->callee->body, ir_read(stmt->callee->parameters.at[j]))
+                (stmt->callee
+                     ? always_writes(stmt->callee->body, ir_read(stmt->callee->parameters.at[j]))
                      : stmt->kind == IR_STORE && j == 0))
                 return true;
         }
@@ -118,15 +119,15 @@ static void privatise_addressed(struct ir_cursor before, struct ir_stmt *stmt,
 struct atomic_search {
     struct pointers pointers;
     struct bitset targets;
- bool is_guessed;
+    bool is_guessed;
 };
 
 static void find_atomic(struct ir_stmt *stmt, void *data)
 {
     struct atomic_search *search = data;
     if (stmt->kind != IR_CALL || !(stmt->callee ? stmt->callee->has_atomics : stmt->is_atomic))
-return;
-search->is_guessed |= stmt->callee && stmt->callee->calls_external;
+        return;
+    search->is_guessed |= stmt->callee && stmt->callee->calls_external;
     if (stmt->callee)
         bitset_merge(&search->targets, &search->pointers.leaked);
     for (size_t i = 0; i < stmt->operands.count; i++) {
@@ -235,7 +236,8 @@ static void warn_about_carried(struct ir_function *function, struct ir_stmt *stm
 static void warn_about_lost_atomics(const struct ir_function *kernel)
 {
     struct atomic_search atomics = find_atomics(kernel, kernel->body);
-for (size_t i = 0; !atomics.is_guessed && i < kernel->vars.count; i++) if (bitset_has(&atomics.targets, i) && kernel->vars.at[i]->is_implicit_copy)
+    for (size_t i = 0; !atomics.is_guessed && i < kernel->vars.count; i++)
+        if (bitset_has(&atomics.targets, i) && kernel->vars.at[i]->is_implicit_copy)
             report(REPORT_WARNING, kernel->location,
                    "each gang updates its own copy of '%s' atomically, and the host sees none; "
                    "add 'copy(%s)', or 'firstprivate(%s)' if that is meant",

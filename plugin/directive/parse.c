@@ -234,10 +234,10 @@ static bool level_argument(struct parser *p, struct clause *clause)
 {
     if (clause->kind == CLAUSE_GANG && accept_modifier(p, "static")) {
         clause->is_static = true;
-size_t count = clause->expressions.count;
-bool ok = size(p, clause);
-clause->chunk_at = clause->expressions.count > count ? count + 1 : 0;
-return ok;
+        size_t count = clause->expressions.count;
+        bool ok = size(p, clause);
+        clause->chunk_at = clause->expressions.count > count ? count + 1 : 0;
+        return ok;
     }
     bool is_dimension = clause->kind == CLAUSE_GANG && accept_modifier(p, "dim");
     if (!is_dimension)

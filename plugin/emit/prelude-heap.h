@@ -21,7 +21,8 @@ ACC_FUNCTION acc_ptr acc_heap_malloc(ACC_CONTEXT, acc_u64 size)
     while ((acc_u32)seen) {
         acc_ptr block = heap + 16 * (acc_u64)(acc_u32)seen;
         old = seen;
-        seen = acc_atomic_cas_u64(ACC_HEAP_LIST(size_class), old, ((old >> 32) + 1) << 32 | acc_atomic_load_u32(block - 8));
+        seen = acc_atomic_cas_u64(ACC_HEAP_LIST(size_class), old,
+                                  ((old >> 32) + 1) << 32 | acc_atomic_load_u32(block - 8));
         ACC_FENCE();
         if (seen == old)
             return block;
@@ -43,7 +44,8 @@ ACC_FUNCTION void acc_heap_free(ACC_CONTEXT, acc_ptr block)
     if (!block)
         return;
     acc_ptr list = ACC_HEAP_LIST(acc_atomic_load_u32(block - 16));
-    acc_u64 offset = ((acc_u64)block - ACC_HEAP_WORD(16)) / 16, old, seen = acc_atomic_load_u64(list);
+    acc_u64 offset = ((acc_u64)block - ACC_HEAP_WORD(16)) / 16, old,
+            seen = acc_atomic_load_u64(list);
     do {
         old = seen;
         acc_atomic_exchange_u32(block - 8, (acc_u32)old);

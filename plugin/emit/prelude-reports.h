@@ -11,7 +11,8 @@ ACC_INLINE void acc_record_byte(acc_ptr record, ACC_THREAD acc_u32 *end, acc_u64
     ++*end;
 }
 
-ACC_INLINE void acc_record_text(acc_ptr record, ACC_THREAD acc_u32 *end, acc_ptr text, acc_u32 limit)
+ACC_INLINE void acc_record_text(acc_ptr record, ACC_THREAD acc_u32 *end, acc_ptr text,
+                                acc_u32 limit)
 {
     for (acc_u32 i = 0; text && i < limit && text[i]; i++)
         acc_record_byte(record, end, (acc_u64)text[i]);
@@ -20,8 +21,9 @@ ACC_INLINE void acc_record_text(acc_ptr record, ACC_THREAD acc_u32 *end, acc_ptr
 
 ACC_INLINE int acc_is_modifier(char c)
 {
-    return (c >= '0' && c <= '9') || c == '-' || c == '+' || c == ' ' || c == '#' || c == '\'' || c == '.' ||
-           c == '*' || c == 'h' || c == 'l' || c == 'L' || c == 'j' || c == 'z' || c == 't';
+    return (c >= '0' && c <= '9') || c == '-' || c == '+' || c == ' ' || c == '#' || c == '\'' ||
+           c == '.' || c == '*' || c == 'h' || c == 'l' || c == 'L' || c == 'j' || c == 'z' ||
+           c == 't';
 }
 
 /* Returns the size of the record, and writes it unless RECORD is null.  */

@@ -35,8 +35,9 @@ typedef void acc_void;
 #define ACC_GROUP_OBJECT(type, name)                                                               \
     ACC_GROUP_STORAGE type name##_storage;                                                         \
     ACC_GROUP char *name = (ACC_GROUP char *)&name##_storage
-#define ACC_FRAME_OBJECT(frame, name, offset) acc_ptr name = acc->frames[frame] + (ACC_FRAME_AT(frame) + (offset))
-#define ACC_FRAME_ARRAY(frame, name, number) \
+#define ACC_FRAME_OBJECT(frame, name, offset)                                                      \
+    acc_ptr name = acc->frames[frame] + (ACC_FRAME_AT(frame) + (offset))
+#define ACC_FRAME_ARRAY(frame, name, number)                                                       \
     acc_ptr name = acc->frames[frame] + (ACC_FRAME_AT(frame) + (number)) * (acc_i64)acc->array_bytes
 
 /* The runtime defines these when it joins units; see abi.h.  */
@@ -67,33 +68,37 @@ typedef struct {
 #define ACC_SLOT(index) (acc_arguments.slots[index])
 
 #define ACC_GRID(dimension) ((acc_u32)(acc->grid >> ((dimension) == 2 ? 32 : 0)))
-#define ACC_GANGS_IN(dimension) ((acc_u64)((dimension) < 3 ? ACC_GRID(dimension) : ACC_GANGS / (ACC_GRID(1) * ACC_GRID(2))))
-#define ACC_GANG_IN(dimension) \
-    (ACC_GANG / ((dimension) > 1 ? ACC_GRID(1) : 1) / ((dimension) > 2 ? ACC_GRID(2) : 1) % ACC_GANGS_IN(dimension))
+#define ACC_GANGS_IN(dimension)                                                                    \
+    ((acc_u64)((dimension) < 3 ? ACC_GRID(dimension) : ACC_GANGS / (ACC_GRID(1) * ACC_GRID(2))))
+#define ACC_GANG_IN(dimension)                                                                     \
+    (ACC_GANG / ((dimension) > 1 ? ACC_GRID(1) : 1) / ((dimension) > 2 ? ACC_GRID(2) : 1) %        \
+     ACC_GANGS_IN(dimension))
 
 /* The frames of one level, as sizes and as places from START on.  */
-#define ACC_SIZE(i, is_linked, bytes, arrays) \
-    ((bytes) + (is_linked)*ACC_FRAME_ROOM(i) + ((arrays) + (is_linked)*ACC_FRAME_ROOM((i) + 3)) * acc->array_bytes)
-#define ACC_PLACE(i, is_linked, bytes, start) \
-    acc->frames[i] = (start) + (is_linked)*ACC_FRAME_ROOM(i); \
-    acc->frames[(i) + 3] = acc->frames[i] + (bytes) + (is_linked)*ACC_FRAME_ROOM((i) + 3) * acc->array_bytes
+#define ACC_SIZE(i, is_linked, bytes, arrays)                                                      \
+    ((bytes) + (is_linked)*ACC_FRAME_ROOM(i) +                                                     \
+     ((arrays) + (is_linked)*ACC_FRAME_ROOM((i) + 3)) * acc->array_bytes)
+#define ACC_PLACE(i, is_linked, bytes, start)                                                      \
+    acc->frames[i] = (start) + (is_linked)*ACC_FRAME_ROOM(i);                                      \
+    acc->frames[(i) + 3] =                                                                         \
+        acc->frames[i] + (bytes) + (is_linked)*ACC_FRAME_ROOM((i) + 3) * acc->array_bytes
 
 /* Starts a kernel, given what it has in each frame.  */
-#define ACC_BEGIN(is_linked, gang, worker, lane, gang_arrays, worker_arrays, lane_arrays) \
-    acc_context acc_state; \
-    ACC_CONTEXT = &acc_state; \
-    acc->constants = ACC_POINTER(ACC_SLOT(0)); \
-    acc->exchange = (ACC_GROUP char *)acc_exchange; \
-    acc->grid = ACC_SLOT(4); \
-    acc->array_bytes = ACC_SLOT(5); \
-    acc->has_failed = 0; \
-    acc_u64 acc_gang_bytes = ACC_SIZE(0, is_linked, gang, gang_arrays); \
-    acc_u64 acc_worker_bytes = ACC_SIZE(1, is_linked, worker, worker_arrays); \
-    acc_u64 acc_lane_bytes = ACC_SIZE(2, is_linked, lane, lane_arrays); \
-    acc_u64 acc_row_bytes = acc_worker_bytes + ACC_LANES * acc_lane_bytes; \
-    acc_ptr acc_gang_start = ACC_POINTER(ACC_SLOT(1)) + ACC_GANG * (acc_gang_bytes + ACC_WORKERS * acc_row_bytes); \
-    acc_ptr acc_row_start = acc_gang_start + acc_gang_bytes + ACC_WORKER * acc_row_bytes; \
-    ACC_PLACE(0, is_linked, gang, acc_gang_start); \
-    ACC_PLACE(1, is_linked, worker, acc_row_start); \
+#define ACC_BEGIN(is_linked, gang, worker, lane, gang_arrays, worker_arrays, lane_arrays)          \
+    acc_context acc_state;                                                                         \
+    ACC_CONTEXT = &acc_state;                                                                      \
+    acc->constants = ACC_POINTER(ACC_SLOT(0));                                                     \
+    acc->exchange = (ACC_GROUP char *)acc_exchange;                                                \
+    acc->grid = ACC_SLOT(4);                                                                       \
+    acc->array_bytes = ACC_SLOT(5);                                                                \
+    acc->has_failed = 0;                                                                           \
+    acc_u64 acc_gang_bytes = ACC_SIZE(0, is_linked, gang, gang_arrays);                            \
+    acc_u64 acc_worker_bytes = ACC_SIZE(1, is_linked, worker, worker_arrays);                      \
+    acc_u64 acc_lane_bytes = ACC_SIZE(2, is_linked, lane, lane_arrays);                            \
+    acc_u64 acc_row_bytes = acc_worker_bytes + ACC_LANES * acc_lane_bytes;                         \
+    acc_ptr acc_gang_start =                                                                       \
+        ACC_POINTER(ACC_SLOT(1)) + ACC_GANG * (acc_gang_bytes + ACC_WORKERS * acc_row_bytes);      \
+    acc_ptr acc_row_start = acc_gang_start + acc_gang_bytes + ACC_WORKER * acc_row_bytes;          \
+    ACC_PLACE(0, is_linked, gang, acc_gang_start);                                                 \
+    ACC_PLACE(1, is_linked, worker, acc_row_start);                                                \
     ACC_PLACE(2, is_linked, lane, acc_row_start + acc_worker_bytes + ACC_LANE * acc_lane_bytes)
-

@@ -26,8 +26,8 @@ static const struct {
     const char *name, *text, *words[2];
 } optional[] = {
     {"HEAP", prelude_heap, {"acc_heap_"}},
-{"REPORTS", prelude_reports, {"acc_report_"}},
-{"ATOMICS", prelude_atomics, {"acc_atomic_"}},
+    {"REPORTS", prelude_reports, {"acc_report_"}},
+    {"ATOMICS", prelude_atomics, {"acc_atomic_"}},
     {"COMPLEX", prelude_complex, {"_c32", "_c64"}},
 };
 
@@ -45,7 +45,8 @@ static const char *squeeze(const char *text)
 
 static const char *prepend(const char *name, const char *prelude, const char *text)
 {
-    return arena_format("#ifndef ACC_PRELUDE_%s\n#define ACC_PRELUDE_%s\n%s#endif\n\n%s", name, name, squeeze(prelude), text);
+    return arena_format("#ifndef ACC_PRELUDE_%s\n#define ACC_PRELUDE_%s\n%s#endif\n\n%s", name,
+                        name, squeeze(prelude), text);
 }
 
 const char *print_program(const struct printer *printer, enum dialect dialect, bool may_contract)

@@ -137,9 +137,9 @@ static void print_select(struct printer *printer, const struct ir_expr *expr, bo
 
 static void print_leaf(struct printer *printer, const struct ir_expr *expr)
 {
-    static const char *const specials[] = {"ACC_GANG",        "ACC_GANGS",     "ACC_WORKER",
-                                           "ACC_WORKERS",     "ACC_LANE",      "ACC_LANES",
-                                           "acc->array_bytes", "ACC_DEVICE_TYPE", "ACC_CONSTANTS", "acc->exchange"};
+    static const char *const specials[] = {
+        "ACC_GANG",  "ACC_GANGS",        "ACC_WORKER",      "ACC_WORKERS",   "ACC_LANE",
+        "ACC_LANES", "acc->array_bytes", "ACC_DEVICE_TYPE", "ACC_CONSTANTS", "acc->exchange"};
     if (expr->var)
         fputs(print_var_name(expr->var), printer->out);
     else if (expr->op == IR_SPECIAL)

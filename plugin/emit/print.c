@@ -11,11 +11,12 @@ static void print_block(struct printer *printer, struct ir_block block, int dept
 
 static void print_call(struct printer *printer, const struct ir_stmt *stmt)
 {
-        bool takes_context = stmt->callee || stmt->takes_context;
-    fprintf(printer->out, "%s(%s", stmt->callee ? stmt->callee->name : stmt->name, takes_context ? "acc" : "");
+    bool takes_context = stmt->callee || stmt->takes_context;
+    fprintf(printer->out, "%s(%s", stmt->callee ? stmt->callee->name : stmt->name,
+            takes_context ? "acc" : "");
     for (size_t i = 0; i < stmt->operands.count; i++) {
         fputs(i || takes_context ? ", " : "", printer->out);
-print_expr(printer, stmt->operands.at[i], true);
+        print_expr(printer, stmt->operands.at[i], true);
     }
     fputc(')', printer->out);
 }
@@ -97,7 +98,7 @@ static void print_block(struct printer *printer, struct ir_block block, int dept
 
 static void print_object(struct printer *printer, const struct ir_var *var)
 {
-    
+
     const char *name = print_var_name(var);
     bool is_scalar = var->type.kind != IR_BLOB && ir_value_type(var->type).kind == var->type.kind;
     struct ir_datatype type = is_scalar ? var->type : ir_blob(var->type.size, var->type.alignment);
@@ -106,8 +107,9 @@ static void print_object(struct printer *printer, const struct ir_var *var)
         fprintf(printer->out, "    ACC_LANE_OBJECT(%s, %s, %zu);\n", print_type_name(printer, type),
                 name, var->frame_offset);
     else if (var->storage >= IR_GANG_FRAME)
-        fprintf(printer->out, "    ACC_FRAME_%s(%d, %s, %zu);\n", var->storage >= IR_GANG_ARRAY ? "ARRAY" : "OBJECT",
-var->storage - IR_GANG_FRAME, name, var->frame_offset);
+        fprintf(printer->out, "    ACC_FRAME_%s(%d, %s, %zu);\n",
+                var->storage >= IR_GANG_ARRAY ? "ARRAY" : "OBJECT", var->storage - IR_GANG_FRAME,
+                name, var->frame_offset);
     else
         fprintf(printer->out, "    ACC_%s_OBJECT(%s, %s);\n",
                 var->storage == IR_GROUP_MEMORY ? "GROUP" : "THREAD",
@@ -161,10 +163,11 @@ void print_routine(struct printer *printer, const struct ir_function *function)
     print_body(printer, function);
 }
 
-static void print_kernel(struct printer *printer, const struct scheduled_region *region, const struct ir_function *kernel)
+static void print_kernel(struct printer *printer, const struct scheduled_region *region,
+                         const struct ir_function *kernel)
 {
-    fprintf(printer->out, "\nACC_KERNEL(%s, %s_arguments)\n{\n    ACC_BEGIN(%d", kernel->name, region->kernel->name,
-            region->kernel->calls_external);
+    fprintf(printer->out, "\nACC_KERNEL(%s, %s_arguments)\n{\n    ACC_BEGIN(%d", kernel->name,
+            region->kernel->name, region->kernel->calls_external);
     for (int i = 0; i < ACCRT_FRAME_COUNT; i++)
         fprintf(printer->out, ", %td", region->plan->frames[i]);
     fputs(");\n", printer->out);
@@ -172,9 +175,11 @@ static void print_kernel(struct printer *printer, const struct scheduled_region 
 }
 
 /* A unit that is only linked for its routines leaves out its kernels.  */
-void print_region(struct printer *printer, const struct scheduled_region *region, size_t argument_count)
+void print_region(struct printer *printer, const struct scheduled_region *region,
+                  size_t argument_count)
 {
-    fprintf(printer->out, "\n#if ACC_UNIT == 0\ntypedef struct {\n    acc_u64 slots[%zu];\n} %s_arguments;\n",
+    fprintf(printer->out,
+            "\n#if ACC_UNIT == 0\ntypedef struct {\n    acc_u64 slots[%zu];\n} %s_arguments;\n",
             ACCRT_SLOT_ARGUMENTS + argument_count, region->kernel->name);
     print_kernel(printer, region, region->kernel);
     if (region->finish)
@@ -194,8 +199,10 @@ void printer_close(struct printer *printer)
     for (size_t i = 0; i < printer->blobs.count; i++) {
         struct ir_datatype blob = printer->blobs.at[i];
         struct ir_datatype word = ir_integer(blob.alignment < 8 ? blob.alignment : 8, false);
-        blobs = arena_format("%s#ifndef ACC_HAS_%s\n#define ACC_HAS_%s\nACC_BLOB(%zu, %zu, acc_any_%s)\n#endif\n", blobs, ir_type_name(blob), ir_type_name(blob), blob.size, blob.alignment,
-                             ir_type_name(word));
+        blobs = arena_format(
+            "%s#ifndef ACC_HAS_%s\n#define ACC_HAS_%s\nACC_BLOB(%zu, %zu, acc_any_%s)\n#endif\n",
+            blobs, ir_type_name(blob), ir_type_name(blob), blob.size, blob.alignment,
+            ir_type_name(word));
     }
     printer->text = arena_format("%s%s", blobs, printer->buffer);
     free(printer->buffer);

@@ -146,10 +146,11 @@ capture_kind capture_list::by_clauses(tree variable, const char *name,
     const visible_item &first = *parts[0];
     const bound_item &item = first.item;
     if (item.is_source) {
-arguments.push_back({ACCRT_MAP_FIRSTPRIVATE, name, object_at(variable, char_type_node), item.size, null_pointer_node});
-return CAPTURE_BITS;
-}
-if (item.clause == CLAUSE_FIRSTPRIVATE && POINTER_TYPE_P(TREE_TYPE(variable))) {
+        arguments.push_back({ACCRT_MAP_FIRSTPRIVATE, name, object_at(variable, char_type_node),
+                             item.size, null_pointer_node});
+        return CAPTURE_BITS;
+    }
+    if (item.clause == CLAUSE_FIRSTPRIVATE && POINTER_TYPE_P(TREE_TYPE(variable))) {
         arguments.push_back({+ACCRT_MAP_USE_DEVICE_PTR | MAP_UNCHANGED_IF_UNUSED, name, variable,
                              size_one_node, variable});
         return CAPTURE_BITS;

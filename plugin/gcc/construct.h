@@ -26,10 +26,10 @@ struct item {
     size_t dimension_count; /* of a section that may have gaps, or zero */
     bool has_rows;          /* instead, each dimension is an offset and a size behind pointers */
     /* For a private section or a reduction.  */
-bool is_sized_at_launch; /* its size is not constant, but the region's ARRAY_BYTES covers it */
-bool is_source; /* it stands for the bytes that a firstprivate section starts with */
-enum reduction_op op;
-std::vector<ir_reduction> scalars; /* of one element of a reduction */
+    bool is_sized_at_launch; /* its size is not constant, but the region's ARRAY_BYTES covers it */
+    bool is_source;          /* it stands for the bytes that a firstprivate section starts with */
+    enum reduction_op op;
+    std::vector<ir_reduction> scalars; /* of one element of a reduction */
 };
 
 /* The operands that a BEGIN marker has for each item.  */
@@ -52,9 +52,9 @@ enum construct_operand {
     CONSTRUCT_WORKERS,
     CONSTRUCT_VECTOR_LENGTH,
     CONSTRUCT_GANGS_2,
- CONSTRUCT_GANGS_3,
- CONSTRUCT_ARRAY_BYTES,
- CONSTRUCT_DEVICE_NUMBER,
+    CONSTRUCT_GANGS_3,
+    CONSTRUCT_ARRAY_BYTES,
+    CONSTRUCT_DEVICE_NUMBER,
     CONSTRUCT_OPERAND_COUNT
 };
 

@@ -5,6 +5,7 @@
 
 /* The plugin also loads into compilers that lack these.  */
 // NOLINTBEGIN(readability-redundant-declaration)
+extern tree cp_global_trees[CPTI_MAX] __attribute__((weak));
 extern void cp_fold_function(tree) __attribute__((weak));
 extern bool cp_has_mutable_p(const_tree) __attribute__((weak));
 extern tree lambda_function(tree) __attribute__((weak));

@@ -95,7 +95,8 @@ static bool precedes(location_t a, location_t b)
 static void note(tree decl, location_t where)
 {
     if (!decl || (TREE_CODE(decl) != FUNCTION_DECL && !VAR_P(decl)) ||
-        (DECL_ARTIFICIAL(decl) && (VAR_P(decl) || !cxx_is_lambda(decl))) || (!VAR_P(decl) && cxx_pattern(decl) != decl))
+        (DECL_ARTIFICIAL(decl) && (VAR_P(decl) || !cxx_is_lambda(decl))) ||
+        (!VAR_P(decl) && cxx_pattern(decl) != decl))
         return;
     note_bind_target(decl);
     auto end = std::partition_point(unnamed_routines.begin(), unnamed_routines.end(),

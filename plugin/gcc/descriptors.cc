@@ -25,7 +25,9 @@ site *new_site(const directive *directive, size_t argument_count)
                              new_descriptor("acc_site", sizeof(accrt_site)),
                              NULL_TREE,
                              NULL_TREE,
-                             false, false, nullptr});
+                             false,
+                             false,
+                             nullptr});
     return sites.back();
 }
 
@@ -56,7 +58,8 @@ static tree define(tree decl, const std::vector<tree> &words, bool is_read_only 
 
 static tree define_array(const char *prefix, const std::vector<tree> &words)
 {
-    return words.empty() ? null_pointer_node : define(new_descriptor(prefix, words.size() * sizeof(void *)), words);
+    return words.empty() ? null_pointer_node
+                         : define(new_descriptor(prefix, words.size() * sizeof(void *)), words);
 }
 
 /* The kind of the site's entry INDEX, now that the kernel is known.  */
@@ -104,9 +107,11 @@ static tree define_globals(unit_importer &importer, const std::vector<tree> &var
 {
     std::vector<tree> words;
     for (tree variable : variables)
-        words.insert(words.end(), {address_of(variable), number(tree_to_shwi(DECL_SIZE_UNIT(variable))), text(get_name(variable)),
-                                   number((intptr_t)importer.constant_offsets[variable]),
-                                   number(declaring_clause(variable) == CLAUSE_DEVICEPTR)});
+        words.insert(words.end(),
+                     {address_of(variable), number(tree_to_shwi(DECL_SIZE_UNIT(variable))),
+                      text(get_name(variable)),
+                      number((intptr_t)importer.constant_offsets[variable]),
+                      number(declaring_clause(variable) == CLAUSE_DEVICEPTR)});
     return define_array("acc_globals", words);
 }
 
@@ -130,15 +135,18 @@ static tree routine_symbol(tree function)
     return symbol;
 }
 
-static void add_needs(std::vector<tree> &words, unit_importer &importer, const ir_function *function)
+static void add_needs(std::vector<tree> &words, unit_importer &importer,
+                      const ir_function *function)
 {
     const device_needs &needs = importer.needs[function];
     std::vector<tree> routines;
     routines.reserve(needs.routines.size());
     for (tree routine : needs.routines)
         routines.push_back(address_of(routine_symbol(routine)));
-    words.insert(words.end(), {number(needs.flags), number((intptr_t)routines.size()), define_array("acc_routines", routines),
-                               number((intptr_t)needs.globals.size()), define_globals(importer, needs.globals)});
+    words.insert(words.end(),
+                 {number(needs.flags), number((intptr_t)routines.size()),
+                  define_array("acc_routines", routines), number((intptr_t)needs.globals.size()),
+                  define_globals(importer, needs.globals)});
 }
 
 /* It runs before the program's own constructors, which may use a device.  */
@@ -151,9 +159,10 @@ static void define_constructor(unit_importer &importer)
             continue;
         bool has_value =
             DECL_EXTERNAL(variable) ? clause == CLAUSE_COPYIN : DECL_INITIAL(variable) != NULL_TREE;
-        append_to_statement_list(runtime_call(DECL_SOURCE_LOCATION(variable), "accrt_declare",
-                                              {define_globals(importer, {variable}), size_int(has_value)}),
-                                 &body);
+        append_to_statement_list(
+            runtime_call(DECL_SOURCE_LOCATION(variable), "accrt_declare",
+                         {define_globals(importer, {variable}), size_int(has_value)}),
+            &body);
     }
     if (body)
         cgraph_build_static_cdtor('I', body, MAX_RESERVED_INIT_PRIORITY + 1);
@@ -174,23 +183,33 @@ static tree define_unit(const unit_importer &importer)
 {
     const acc_unit &unit = importer.unit;
     const std::string &constants = importer.constants;
-    intptr_t flags = (unit.uses_double ? ACCRT_UNIT_FP64 : 0) | (unit.may_contract ? 0 : ACCRT_UNIT_NO_CONTRACT);
-    std::vector<tree> imports, words = {number(ACCRT_ABI_VERSION), text(main_input_filename), number(flags),
-                   text(unit.opencl[ACCRT_SCHEDULE_CPU]), text(unit.opencl[ACCRT_SCHEDULE_GPU]),
-                   text(unit.cuda), build_string_literal(constants.size() + 1, constants.c_str()),
-                   number((intptr_t)constants.size()), number((intptr_t)unit.regions.count)};
+    intptr_t flags =
+        (unit.uses_double ? ACCRT_UNIT_FP64 : 0) | (unit.may_contract ? 0 : ACCRT_UNIT_NO_CONTRACT);
+    std::vector<tree> imports,
+        words = {number(ACCRT_ABI_VERSION),
+                 text(main_input_filename),
+                 number(flags),
+                 text(unit.opencl[ACCRT_SCHEDULE_CPU]),
+                 text(unit.opencl[ACCRT_SCHEDULE_GPU]),
+                 text(unit.cuda),
+                 build_string_literal(constants.size() + 1, constants.c_str()),
+                 number((intptr_t)constants.size()),
+                 number((intptr_t)unit.regions.count)};
     for (const auto &frames : unit.routine_frames)
         for (intptr_t frame : frames)
             words.push_back(number(frame));
     for (const shared_routine &import : importer.imports)
-        imports.insert(imports.end(), {address_of(routine_symbol(import.decl)), text(routine_signature(import.function))});
-    words.insert(words.end(), {number((intptr_t)importer.imports.size()), define_array("acc_imports", imports), null_pointer_node});
+        imports.insert(imports.end(), {address_of(routine_symbol(import.decl)),
+                                       text(routine_signature(import.function))});
+    words.insert(words.end(), {number((intptr_t)importer.imports.size()),
+                               define_array("acc_imports", imports), null_pointer_node});
     return define(new_descriptor("acc_unit", sizeof(accrt_unit)), words, false);
 }
 
 static void define_routine(unit_importer &importer, const shared_routine &routine, tree unit)
 {
-    std::vector<tree> words = {unit, text(fndecl_name(routine.decl)), text(routine.device_name), text(routine_signature(routine.function))};
+    std::vector<tree> words = {unit, text(fndecl_name(routine.decl)), text(routine.device_name),
+                               text(routine_signature(routine.function))};
     add_needs(words, importer, routine.function);
     define(routine_symbol(routine.decl), words);
 }
@@ -202,7 +221,8 @@ static void define_region(unit_importer &importer, const site &site, tree unit, 
         words.insert(words.end(), {text(plan.kernel), text(plan.finish), number(plan.levels)});
         for (intptr_t frame : plan.frames)
             words.push_back(number(frame));
-        words.insert(words.end(), {number(plan.partial_bytes), number(plan.partial_arrays), number(plan.local_bytes)});
+        words.insert(words.end(), {number(plan.partial_bytes), number(plan.partial_arrays),
+                                   number(plan.local_bytes)});
     }
     add_needs(words, importer, site.region->kernel);
     define(site.region_decl, words);
@@ -222,4 +242,3 @@ void define_descriptors(unit_importer &importer)
             define_region(importer, *site, unit, index++);
     }
 }
-

@@ -19,8 +19,7 @@ struct site {
     /* For a compute construct.  */
     tree host, region_decl;
     bool has_num_gangs, has_gang_grid;
-    ir_region *region;         /* once imported */
-    
+    ir_region *region; /* once imported */
 };
 
 extern std::vector<site *> sites;

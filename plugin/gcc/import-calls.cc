@@ -27,15 +27,18 @@ const ir_expr *function_importer::call_marker(gcall *call)
         const ir_expr *data = argument(2);
         (data->op == IR_ADDRESS ? reduction.target : reduction.pointer) = data->var;
         reduction.offset = argument(3);
-const ir_expr *bytes = ir_convert(ir_scalar(IR_U64), argument(4));
-reduction.length = bytes->op == IR_CONSTANT ? ir_u64(bytes->bits / reduction.stride) : emit_value(at, ir_binary(IR_DIVIDE, bytes, ir_u64(reduction.stride)));
+        const ir_expr *bytes = ir_convert(ir_scalar(IR_U64), argument(4));
+        reduction.length =
+            bytes->op == IR_CONSTANT
+                ? ir_u64(bytes->bits / reduction.stride)
+                : emit_value(at, ir_binary(IR_DIVIDE, bytes, ir_u64(reduction.stride)));
         reduction.destination =
             reduction.target ? ir_u64(0) : ir_binary(IR_OFFSET, data, reduction.offset);
         LIST_PUSH(loop_for((int)argument(0)->bits)->reductions, reduction);
         break;
     }
     case MARKER_ROOM: require_room(argument(1), argument(0)->bits); break;
- case MARKER_BODY:
+    case MARKER_BODY:
     case MARKER_REGION: break;
     default: return refuse("this directive cannot run on a device");
     }
@@ -130,7 +133,9 @@ const ir_expr *function_importer::call_builtin(gcall *call, built_in_function co
         return ir_u64(0);
 
     CASE_BUILT_IN_ALLOCA:
-        return gimple_call_alloca_for_var_p(call) ? new_array(call) : refuse("'alloca' cannot run on a device; use an array of variable length");
+        return gimple_call_alloca_for_var_p(call)
+                   ? new_array(call)
+                   : refuse("'alloca' cannot run on a device; use an array of variable length");
     default:
         if (code > BEGIN_SANITIZER_BUILTINS && code < END_SANITIZER_BUILTINS)
             return ir_u64(0);
@@ -173,15 +178,18 @@ static const char *callee_name(tree callee)
 
 static const char *why_not_callable(const char *name)
 {
-    static const std::set<std::string> streams = {"fprintf", "fputs", "fputc", "putc", "fwrite", "__fprintf_chk"};
+    static const std::set<std::string> streams = {"fprintf", "fputs",  "fputc",
+                                                  "putc",    "fwrite", "__fprintf_chk"};
     if (streams.count(name))
         return "a device cannot write to a stream; use 'printf'";
-    if (strcmp(name, "__cxa_allocate_exception") == 0 || strcmp(name, "__cxa_throw") == 0 || strcmp(name, "__cxa_rethrow") == 0)
+    if (strcmp(name, "__cxa_allocate_exception") == 0 || strcmp(name, "__cxa_throw") == 0 ||
+        strcmp(name, "__cxa_rethrow") == 0)
         return "a device cannot throw an exception";
     if (strcmp(name, "__dynamic_cast") == 0)
         return "'dynamic_cast' cannot run on a device";
     return arena_format("'%s' cannot be called on a device, because this file does not define it; "
-                        "if another file does, give it a 'routine' directive in both", name);
+                        "if another file does, give it a 'routine' directive in both",
+                        name);
 }
 
 const ir_expr *function_importer::call_function(gcall *call, tree callee)
@@ -208,12 +216,14 @@ void function_importer::import_call(gcall *call)
     const ir_expr *result = gimple_call_internal_p(call) ? call_internal(call) : call_marker(call);
     if (!result && !callee)
         result = refuse(TREE_CODE(gimple_call_fn(call)) == OBJ_TYPE_REF
-                            ? "a virtual call cannot run on a device; name the class, or make the function 'final'"
+                            ? "a virtual call cannot run on a device; name the class, or make the "
+                              "function 'final'"
                             : "a call through a pointer to a function cannot run on a device");
     if (!result)
-        result = bound_function(callee) ? call_function(call, bound_function(callee))
-                                        : refuse("this file does not declare the function that the 'bind' clause names");
+        result =
+            bound_function(callee)
+                ? call_function(call, bound_function(callee))
+                : refuse("this file does not declare the function that the 'bind' clause names");
     if (to && !problem && int_size_in_bytes(TREE_TYPE(to)) != 0 && !TREE_ADDRESSABLE(TREE_TYPE(to)))
         write(to, result->type.kind == IR_BLOB ? result : convert(TREE_TYPE(to), result));
 }
-

@@ -3,7 +3,8 @@
 #include "gcc/construct.h"
 #include "gcc/markers.h"
 
-function_importer::function_importer(unit_importer &unit, tree decl, ir_function *function, bool is_kernel)
+function_importer::function_importer(unit_importer &unit, tree decl, ir_function *function,
+                                     bool is_kernel)
     : unit(unit), decl(decl), is_kernel(is_kernel), at{function, nullptr, function->location}
 {
 }
@@ -69,8 +70,8 @@ void function_importer::import_loop(cfg_node *node, gimple *marker)
     node->exit = CFG_LOOP;
     node->loop = loop_for(loop_id(marker));
     LIST_PUSH(node->loop->dimensions, dimension);
-if (operand(LOOP_CHUNK)->type.kind != IR_PTR)
-node->loop->chunk = operand(LOOP_CHUNK);
+    if (operand(LOOP_CHUNK)->type.kind != IR_PTR)
+        node->loop->chunk = operand(LOOP_CHUNK);
     for (edge e : gimple_bb(marker)->succs)
         node->next[starts_body(e->dest, loop_id(marker))] = node_for(e->dest);
     gcc_assert(node->next[0] && node->next[1]);
@@ -125,7 +126,8 @@ void function_importer::import_exit(cfg_node *node, basic_block block, gimple *l
                                      gimple_switch_num_labels(cases));
     } else if (!(node->next[0] = successor(block, 0))) {
         greturn *result = safe_dyn_cast<greturn *>(last);
-                bool has_value = at.function->result.kind != IR_VOID && result && gimple_return_retval(result);
+        bool has_value =
+            at.function->result.kind != IR_VOID && result && gimple_return_retval(result);
         import_return(node, has_value ? value(gimple_return_retval(result)) : nullptr);
     }
 }
@@ -149,7 +151,10 @@ cfg_node *function_importer::leave_if_failed(cfg_node *node)
     test->takes_context = true;
     test->var = ir_new_var(at.function, ir_scalar(IR_I32), nullptr);
     LIST_PUSH(test->operands, ir_u64(0));
-    *node = {node->code, CFG_BRANCH, at.location, ir_read(test->var), nullptr, {ARENA_NEW(cfg_node), ARENA_NEW(cfg_node)}, nullptr};
+    *node = {node->code,  CFG_BRANCH,
+             at.location, ir_read(test->var),
+             nullptr,     {ARENA_NEW(cfg_node), ARENA_NEW(cfg_node)},
+             nullptr};
     import_return(node->next[0], nullptr);
     unit.needs[at.function].may_fail = true;
     at.block = &node->next[1]->code;
@@ -199,7 +204,7 @@ void function_importer::settle_problem(gimple *stmt, size_t first)
         return;
     if (!last_unsupported || strcmp(last_unsupported->name, problem) != 0 ||
         LOCATION_LINE(last_unsupported->location) != LOCATION_LINE(users_location()))
-last_unsupported = ir_unsupported(ir_scalar(IR_U64), users_location(), problem);
+        last_unsupported = ir_unsupported(ir_scalar(IR_U64), users_location(), problem);
     at.block->count = first;
     tree result = stmt && is_gimple_assign(stmt) ? gimple_assign_lhs(stmt) : NULL_TREE;
     if (result && is_gimple_reg(result))
@@ -238,8 +243,8 @@ void function_importer::import_block(basic_block block)
         size_t first = at.block->count;
         import_statement(stmt);
         settle_problem(stmt, first);
- if (std::exchange(may_have_failed, false))
- node = leave_if_failed(node);
+        if (std::exchange(may_have_failed, false))
+            node = leave_if_failed(node);
     }
     if (stmt && marker_of(stmt) == MARKER_LOOP)
         import_loop(node, stmt);
@@ -263,7 +268,7 @@ void function_importer::enter_routine(cfg_node *entry)
     if (!function->level)
         return;
 
- /* All threads must leave together, so there is one way out.  */
+    /* All threads must leave together, so there is one way out.  */
     entry->exit = CFG_LOOP;
     entry->loop = ARENA_NEW(ir_loop);
     entry->next[0] = ARENA_NEW(cfg_node);
@@ -291,9 +296,10 @@ void function_importer::run()
     cfg_node entry = {};
     entry.exit = CFG_JUMP;
     at.block = &entry.code;
-        if (!is_kernel) enter_routine(&entry);
- entry.next[entry.exit == CFG_LOOP] = successor(ENTRY_BLOCK_PTR_FOR_FN(cfun), 0);
-for (size_t i = 0; i < pending.size(); i++)
+    if (!is_kernel)
+        enter_routine(&entry);
+    entry.next[entry.exit == CFG_LOOP] = successor(ENTRY_BLOCK_PTR_FOR_FN(cfun), 0);
+    for (size_t i = 0; i < pending.size(); i++)
         import_block(pending[i]);
     cfg_structure(at.function, &entry);
     pop_cfun();

@@ -10,9 +10,10 @@ enum { LARGEST_CONSTANT = 1 << 20 };
 std::string constant_bytes(tree decl)
 {
     /* Such as a lambda that captures nothing.  */
-if (VAR_P(decl) && is_global_var(decl) && COMPLETE_TYPE_P(TREE_TYPE(decl)) && is_empty_type(TREE_TYPE(decl)))
-return std::string(MAX(int_size_in_bytes(TREE_TYPE(decl)), 1), '\0');
-if (!VAR_P(decl) || !is_global_var(decl) || !TREE_READONLY(decl))
+    if (VAR_P(decl) && is_global_var(decl) && COMPLETE_TYPE_P(TREE_TYPE(decl)) &&
+        is_empty_type(TREE_TYPE(decl)))
+        return std::string(MAX(int_size_in_bytes(TREE_TYPE(decl)), 1), '\0');
+    if (!VAR_P(decl) || !is_global_var(decl) || !TREE_READONLY(decl))
         return {};
     HOST_WIDE_INT size = int_size_in_bytes(TREE_TYPE(decl));
     tree initial = DECL_IN_CONSTANT_POOL(decl) ? DECL_INITIAL(decl) : ctor_for_folding(decl);
@@ -36,7 +37,8 @@ ir_var *function_importer::noted_object(tree pointer)
     if (var)
         return var;
     if (notes.is_array) {
-        var = ir_new_var(at.function, ir_blob(IR_FLEXIBLE, 16), arena_format("%s", get_name(pointer)));
+        var = ir_new_var(at.function, ir_blob(IR_FLEXIBLE, 16),
+                         arena_format("%s", get_name(pointer)));
         var->scope = notes.loop < 0 ? nullptr : loop_for(notes.loop);
     } else {
         var = ir_new_var(at.function, type_of(TREE_TYPE(TREE_TYPE(pointer))), notes.name);
@@ -48,7 +50,8 @@ ir_var *function_importer::noted_object(tree pointer)
 
 const ir_expr *function_importer::global_address(tree variable)
 {
-    auto [known, is_new] = unit.constant_offsets.emplace(variable, ROUND_UP(unit.constants.size(), sizeof(void *)));
+    auto [known, is_new] =
+        unit.constant_offsets.emplace(variable, ROUND_UP(unit.constants.size(), sizeof(void *)));
     if (is_new)
         unit.constants.resize(known->second + sizeof(void *));
     unit.needs[at.function].add({0, {}, {variable}, false});

@@ -35,9 +35,10 @@ const char *routine_signature(const ir_function *function)
 {
     std::string parameters;
     for (size_t i = 0; i < function->parameters.count; i++)
-        parameters.append(i ? ", " : "").append(ir_type_name(ir_value_type(function->parameters.at[i]->type)));
-    return arena_format("%s %s(%s)", ir_levels_name(function->level), ir_type_name(ir_value_type(function->result)),
-                        parameters.c_str());
+        parameters.append(i ? ", " : "")
+            .append(ir_type_name(ir_value_type(function->parameters.at[i]->type)));
+    return arena_format("%s %s(%s)", ir_levels_name(function->level),
+                        ir_type_name(ir_value_type(function->result)), parameters.c_str());
 }
 
 static ir_function *new_function(tree decl, const char *name)
@@ -59,8 +60,8 @@ ir_function *unit_importer::import_kernel(tree host, const char *name)
 static bool is_exported(tree decl)
 {
     const directive *routine = routine_directive(decl);
-    return routine && !directive_find(routine, CLAUSE_BIND) && TREE_PUBLIC(decl) && !DECL_EXTERNAL(decl) &&
-           (!DECL_COMDAT(decl) || cgraph_node::get(decl)->forced_by_abi);
+    return routine && !directive_find(routine, CLAUSE_BIND) && TREE_PUBLIC(decl) &&
+           !DECL_EXTERNAL(decl) && (!DECL_COMDAT(decl) || cgraph_node::get(decl)->forced_by_abi);
 }
 
 ir_function *unit_importer::import_routine(tree decl)
@@ -77,7 +78,8 @@ ir_function *unit_importer::import_routine(tree decl)
         [](cgraph_node *node, void *names) {
             ((std::vector<tree> *)names)->push_back(node->decl);
             return false;
-        }, &symbols, true);
+        },
+        &symbols, true);
     for (tree symbol : symbols)
         if (is_exported(symbol))
             exports.push_back({symbol, routine, name});
@@ -86,7 +88,8 @@ ir_function *unit_importer::import_routine(tree decl)
 
 static bool holds_directive(tree function)
 {
-    return std::any_of(sites.begin(), sites.end(), [&](const site *s) { return s->function == function; });
+    return std::any_of(sites.begin(), sites.end(),
+                       [&](const site *s) { return s->function == function; });
 }
 
 void unit_importer::export_routines()
@@ -98,8 +101,10 @@ void unit_importer::export_routines()
         defined.insert(defined.begin(), definition_of(node->decl));
     for (tree decl : defined) {
         if (holds_directive(decl))
-            report(REPORT_WARNING, DECL_SOURCE_LOCATION(decl),
-                   "the routine '%s' holds a compute or data directive, so only the host can call it", fndecl_name(decl));
+            report(
+                REPORT_WARNING, DECL_SOURCE_LOCATION(decl),
+                "the routine '%s' holds a compute or data directive, so only the host can call it",
+                fndecl_name(decl));
         else
             import_routine(decl);
     }
@@ -125,16 +130,18 @@ static std::vector<tree> arguments_of(gcall *call, tree callee)
 const ir_expr *function_importer::emit_call(gcall *call, tree callee, ir_function *routine)
 {
     const char *name = fndecl_name(callee);
-    if (routine->level && !is_kernel && (!at.function->level || routine->level < at.function->level))
-        return refuse(arena_format("'%s' is a %s routine, so '%s' must be one too, to call it", name,
-                                   ir_levels_name(routine->level), fndecl_name(decl)));
+    if (routine->level && !is_kernel &&
+        (!at.function->level || routine->level < at.function->level))
+        return refuse(arena_format("'%s' is a %s routine, so '%s' must be one too, to call it",
+                                   name, ir_levels_name(routine->level), fndecl_name(decl)));
     ir_stmt stmt = {};
     for (tree actual : arguments_of(call, callee)) {
         if (stmt.operands.count == routine->parameters.count)
             break;
         ir_datatype type = routine->parameters.at[stmt.operands.count]->type;
         const ir_expr *argument = value(actual);
-        if ((type.kind == IR_BLOB || argument->type.kind == IR_BLOB) && !ir_same_type(type, argument->type))
+        if ((type.kind == IR_BLOB || argument->type.kind == IR_BLOB) &&
+            !ir_same_type(type, argument->type))
             break;
         LIST_PUSH(stmt.operands, ir_convert(type, argument));
     }
@@ -158,9 +165,12 @@ const ir_expr *function_importer::call_routine(gcall *call, tree callee)
     const char *name = fndecl_name(callee);
     if (stdarg_p(TREE_TYPE(callee)) || gimple_call_chain(call))
         return refuse(arena_format("'%s' %s, so a device cannot call it", name,
-                                   gimple_call_chain(call) ? "is a nested function" : "takes a variable number of arguments"));
+                                   gimple_call_chain(call)
+                                       ? "is a nested function"
+                                       : "takes a variable number of arguments"));
     if (holds_directive(callee))
-        return refuse(arena_format("'%s' holds a compute or data directive, so a device cannot call it", name));
+        return refuse(arena_format(
+            "'%s' holds a compute or data directive, so a device cannot call it", name));
     location_t outer = std::exchange(unit.users_call, users_location());
     ir_function *routine = unit.import_routine(callee);
     unit.users_call = outer;
@@ -183,7 +193,8 @@ const ir_expr *function_importer::call_external(gcall *call, tree callee)
     std::vector<tree> types;
     if (TREE_ADDRESSABLE(result))
         types.push_back(ptr_type_node);
-    for (tree list = TYPE_ARG_TYPES(TREE_TYPE(callee)); list && !VOID_TYPE_P(TREE_VALUE(list)); list = TREE_CHAIN(list))
+    for (tree list = TYPE_ARG_TYPES(TREE_TYPE(callee)); list && !VOID_TYPE_P(TREE_VALUE(list));
+         list = TREE_CHAIN(list))
         types.push_back(TREE_ADDRESSABLE(TREE_VALUE(list)) ? ptr_type_node : TREE_VALUE(list));
     for (unsigned i = 0; !prototype_p(TREE_TYPE(callee)) && i < gimple_call_num_args(call); i++)
         types.push_back(TREE_TYPE(gimple_call_arg(call, i)));

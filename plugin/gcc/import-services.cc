@@ -9,7 +9,8 @@ const ir_expr *function_importer::text_address(const char *text)
     return ir_offset(ir_special(IR_CONSTANTS), (int64_t)offset);
 }
 
-static ir_stmt *emit_service(ir_cursor at, const char *name, const std::vector<const ir_expr *> &operands)
+static ir_stmt *emit_service(ir_cursor at, const char *name,
+                             const std::vector<const ir_expr *> &operands)
 {
     ir_stmt *stmt = emit(at, IR_CALL);
     stmt->name = name;
@@ -25,23 +26,27 @@ void function_importer::report_to_host(ir_cursor where, const char *function, co
     const ir_datatype word = ir_scalar(IR_U64);
     const ir_expr *words = ir_convert(ir_scalar(IR_PTR), ir_u64(0));
     if (!values.empty())
-        words = ir_address(ir_new_var(at.function, ir_blob(values.size() * word.size, word.size), "arguments"));
+        words = ir_address(
+            ir_new_var(at.function, ir_blob(values.size() * word.size, word.size), "arguments"));
     for (size_t i = 0; i < values.size(); i++) {
         ir_datatype type = values[i]->type;
         if (type.kind == IR_BLOB || ir_is_complex(type))
             refuse("'printf' cannot take a structure or a complex number");
         else
-            emit_store(where, ir_is_real(type) ? ir_scalar(IR_F64) : word, ir_element(words, word, ir_u64(i)), values[i], IR_MAY_ALIAS);
+            emit_store(where, ir_is_real(type) ? ir_scalar(IR_F64) : word,
+                       ir_element(words, word, ir_u64(i)), values[i], IR_MAY_ALIAS);
     }
     emit_service(where, function, {format, words, ir_u64(values.size())});
     unit.needs[at.function].flags |= ACCRT_NEEDS_REPORTS;
 }
 
-const ir_expr *function_importer::fail(ir_cursor where, const char *format, std::vector<const ir_expr *> values)
+const ir_expr *function_importer::fail(ir_cursor where, const char *format,
+                                       std::vector<const ir_expr *> values)
 {
     expanded_location place = expand_location(users_location());
     values.insert(values.begin(), {text_address(place.file ? place.file : ""), ir_u64(place.line)});
-    report_to_host(where, "acc_report_failure", text_address(arena_format("%%s:%%d: %s", format)), values);
+    report_to_host(where, "acc_report_failure", text_address(arena_format("%%s:%%d: %s", format)),
+                   values);
     unit.needs[at.function].may_fail = true;
     return ir_u64(0);
 }
@@ -68,7 +73,10 @@ const ir_expr *function_importer::new_array(gcall *call)
 const ir_expr *function_importer::call_output(gcall *call, const char *name)
 {
     static const std::map<std::string, std::pair<const char *, unsigned>> functions = {
-        {"printf", {nullptr, 0}}, {"__printf_chk", {nullptr, 1}}, {"puts", {"%s\n", 0}}, {"putchar", {"%c", 0}}};
+        {"printf", {nullptr, 0}},
+        {"__printf_chk", {nullptr, 1}},
+        {"puts", {"%s\n", 0}},
+        {"putchar", {"%c", 0}}};
     auto found = functions.find(name);
     if (found == functions.end() || gimple_call_num_args(call) <= found->second.second)
         return nullptr;
@@ -84,7 +92,10 @@ const ir_expr *function_importer::call_output(gcall *call, const char *name)
 const ir_expr *function_importer::call_heap(gcall *call, tree callee, const char *name)
 {
     static const std::map<std::string, std::vector<ir_kind>> functions = {
-        {"malloc", {IR_U64}}, {"calloc", {IR_U64, IR_U64}}, {"realloc", {IR_PTR, IR_U64}}, {"free", {IR_PTR}}};
+        {"malloc", {IR_U64}},
+        {"calloc", {IR_U64, IR_U64}},
+        {"realloc", {IR_PTR, IR_U64}},
+        {"free", {IR_PTR}}};
     bool is_new = DECL_IS_OPERATOR_NEW_P(callee);
     if (DECL_IS_REPLACEABLE_OPERATOR(callee))
         name = is_new ? "malloc" : "free";
@@ -93,14 +104,16 @@ const ir_expr *function_importer::call_heap(gcall *call, tree callee, const char
         return nullptr;
     std::vector<const ir_expr *> operands;
     for (ir_kind kind : found->second)
-        operands.push_back(ir_convert(ir_scalar(kind), value(gimple_call_arg(call, operands.size()))));
+        operands.push_back(
+            ir_convert(ir_scalar(kind), value(gimple_call_arg(call, operands.size()))));
     ir_stmt *stmt = emit_service(at, arena_format("acc_heap_%s", name), operands);
     unit.needs[at.function].flags |= ACCRT_NEEDS_HEAP;
     if (strcmp(name, "free") == 0)
         return ir_u64(0);
     stmt->var = ir_new_var(at.function, ir_scalar(IR_PTR), nullptr);
     if (is_new && !TREE_NOTHROW(callee)) {
-        fail(emit_if(at, ir_unary(IR_NOT, ir_read(stmt->var))), "'new' found no room for %lu bytes; set ACCOFFLOAD_HEAP_SIZE", {operands[0]});
+        fail(emit_if(at, ir_unary(IR_NOT, ir_read(stmt->var))),
+             "'new' found no room for %lu bytes; set ACCOFFLOAD_HEAP_SIZE", {operands[0]});
         may_have_failed = true;
     }
     return ir_read(stmt->var);
@@ -108,16 +121,19 @@ const ir_expr *function_importer::call_heap(gcall *call, tree callee, const char
 
 const ir_expr *function_importer::call_service(gcall *call, tree callee, const char *name)
 {
-    static const std::set<std::string> endings = {"abort", "trap", "exit", "_Exit", "_exit", "terminate"};
+    static const std::set<std::string> endings = {"abort", "trap",  "exit",
+                                                  "_Exit", "_exit", "terminate"};
     auto argument = [&](unsigned i) { return value(gimple_call_arg(call, i)); };
     if (gimple_call_noreturn_p(call)) {
         if (strcmp(name, "__assert_fail") == 0 || strcmp(name, "__glibcxx_assert_fail") == 0)
-            return fail(at, "the assertion '%s' is false", {argument(strcmp(name, "__assert_fail") == 0 ? 0 : 3)});
+            return fail(at, "the assertion '%s' is false",
+                        {argument(strcmp(name, "__assert_fail") == 0 ? 0 : 3)});
         if (endings.count(name))
             return fail(at, "'%s' was called", {text_address(name)});
         /* libstdc++ throws through these, as std::vector::at does.  */
         if (startswith(name, "__throw_") || startswith(name, "__cxa_throw_"))
-            return fail(at, "the C++ library would throw an exception (%s)", {text_address(strstr(name, "throw_") + strlen("throw_"))});
+            return fail(at, "the C++ library would throw an exception (%s)",
+                        {text_address(strstr(name, "throw_") + strlen("throw_"))});
     }
     const ir_expr *result = call_output(call, name);
     return result ? result : call_heap(call, callee, name);

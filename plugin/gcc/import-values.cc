@@ -91,7 +91,16 @@ const ir_expr *function_importer::constant(tree t)
     long words[2] = {};
     real_to_target(words, TREE_REAL_CST_PTR(t),
                    TYPE_MODE(type.kind == IR_F32 ? float_type_node : double_type_node));
-    return ir_constant(type, (uint64_t)(uint32_t)words[1] << 32 | (uint32_t)words[0]);
+    uint64_t bits = (uint64_t)(uint32_t)words[1] << 32 | (uint32_t)words[0];
+    /* GCC classifies a long double by comparing it with LDBL_MAX and LDBL_MIN, so these must
+       become the limits of double, not infinity and zero.  */
+    if (type.kind == IR_F80 && TREE_REAL_CST_PTR(t)->cl == rvc_normal) {
+        if (bits << 1 == UINT64_C(0x7ff) << 53)
+            bits--;
+        else if (bits << 1 == 0)
+            bits |= UINT64_C(1) << 52;
+    }
+    return ir_constant(type, bits);
 }
 
 const ir_expr *function_importer::value(tree t)
@@ -104,7 +113,8 @@ const ir_expr *function_importer::value(tree t)
     case ADDR_EXPR: return address(TREE_OPERAND(t, 0));
     default: break;
     }
-    if (ir_var *object = noted_object(t)) return ir_address(object);
+    if (ir_var *object = noted_object(t))
+        return ir_address(object);
     if (!EXPR_P(t) || REFERENCE_CLASS_P(t))
         return read(t);
     /* The offset of a reference is a whole expression.  */

@@ -40,7 +40,7 @@ struct unit_importer {
     acc_unit unit = {};
     std::string constants;
     std::map<tree, size_t> constant_offsets; /* also of the slots of declared variables */
-    std::map<tree, ir_function *> routines; /* null while one is being imported */
+    std::map<tree, ir_function *> routines;  /* null while one is being imported */
     std::map<const ir_function *, device_needs> needs;
     std::vector<shared_routine> imports, exports;
     location_t users_call = UNKNOWN_LOCATION; /* that leads to the function being imported */
@@ -82,8 +82,8 @@ class function_importer
     std::map<tree, ir_loop *> counters; /* the host's, each with the loop that it is the index of */
     const char *problem = nullptr;      /* why the statement at hand cannot be imported */
     const ir_expr *last_unsupported = nullptr;
- bool may_have_failed = false; /* in the statement at hand */
- ir_var *result_var = nullptr; /* of a gang, worker or vector routine */
+    bool may_have_failed = false; /* in the statement at hand */
+    ir_var *result_var = nullptr; /* of a gang, worker or vector routine */
     bool has_warned_long_double = false;
     /* A call's result that decides the branch after it.  */
     tree known_result = NULL_TREE, known_value = NULL_TREE;
@@ -99,10 +99,10 @@ class function_importer
     void import_statement(gimple *stmt);
     void import_assignment(gimple *stmt);
     void settle_problem(gimple *stmt, size_t first);
- void import_return(cfg_node *node, const ir_expr *result);
- cfg_node *leave_if_failed(cfg_node *node);
- void enter_routine(cfg_node *entry);
- location_t users_location() const;
+    void import_return(cfg_node *node, const ir_expr *result);
+    cfg_node *leave_if_failed(cfg_node *node);
+    void enter_routine(cfg_node *entry);
+    location_t users_location() const;
 
     /* import-values.cc: types, variables and operators.  */
     const ir_expr *refuse(const char *message);
@@ -127,14 +127,14 @@ class function_importer
     /* import-calls.cc  */
     void import_call(gcall *call);
     const ir_expr *call_function(gcall *call, tree callee);
- const ir_expr *call_marker(gcall *call);
+    const ir_expr *call_marker(gcall *call);
     const ir_expr *call_internal(gcall *call);
     const ir_expr *call_builtin(gcall *call, built_in_function code);
     const ir_expr *call_atomic(gcall *call, built_in_function code);
     const ir_expr *call_memory(gcall *call, const char *name);
     const ir_expr *call_on_device(gcall *call);
     const ir_expr *call_library(gcall *call, const char *name);
-        /* import-routines.cc: calls of the user's functions.  */
+    /* import-routines.cc: calls of the user's functions.  */
     const ir_expr *call_routine(gcall *call, tree callee);
     const ir_expr *call_external(gcall *call, tree callee);
     const ir_expr *emit_call(gcall *call, tree callee, ir_function *routine);
@@ -145,7 +145,8 @@ class function_importer
     const ir_expr *call_heap(gcall *call, tree callee, const char *name);
     const ir_expr *new_array(gcall *call);
     const ir_expr *text_address(const char *text);
-    void report_to_host(ir_cursor where, const char *function, const ir_expr *format, const std::vector<const ir_expr *> &values);
+    void report_to_host(ir_cursor where, const char *function, const ir_expr *format,
+                        const std::vector<const ir_expr *> &values);
     const ir_expr *fail(ir_cursor where, const char *format, std::vector<const ir_expr *> values);
     void require_room(const ir_expr *bytes, bool is_known_at_launch);
 };

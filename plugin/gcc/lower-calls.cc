@@ -89,8 +89,10 @@ tree emit_call_record(code_block &code, const bound_construct &construct,
                                operands[CONSTRUCT_GANGS],
                                operands[CONSTRUCT_WORKERS],
                                operands[CONSTRUCT_VECTOR_LENGTH],
-                               operands[CONSTRUCT_GANGS_2], operands[CONSTRUCT_GANGS_3], operands[CONSTRUCT_ARRAY_BYTES],
- operands[CONSTRUCT_DEVICE_NUMBER],
+                               operands[CONSTRUCT_GANGS_2],
+                               operands[CONSTRUCT_GANGS_3],
+                               operands[CONSTRUCT_ARRAY_BYTES],
+                               operands[CONSTRUCT_DEVICE_NUMBER],
                                null_pointer_node};
     gcc_assert(words.size() == header);
     for (tree map_entry::*field : {&map_entry::address, &map_entry::size, &map_entry::base})

@@ -57,7 +57,8 @@ static void name_after(tree storage, const bound_item &item)
 /* Room for just the section of ITEM, aligned for any element.  */
 static tree fixed_storage(const bound_item &item)
 {
-    tree type = build_array_type_nelts(unsigned_char_type_node, ROUND_UP(MAX(tree_to_uhwi(item.size), 1), 16));
+    tree type = build_array_type_nelts(unsigned_char_type_node,
+                                       ROUND_UP(MAX(tree_to_uhwi(item.size), 1), 16));
     tree storage = new_object(build_aligned_type(type, 16 * BITS_PER_UNIT), nullptr);
     name_after(storage, item);
     return storage;
@@ -65,7 +66,8 @@ static tree fixed_storage(const bound_item &item)
 
 static void ask_for_room(code_block &code, const bound_item &item)
 {
-    code.add(marker_call(code.where, MARKER_ROOM, {build_int_cst(integer_type_node, item.is_sized_at_launch), item.size}));
+    code.add(marker_call(code.where, MARKER_ROOM,
+                         {build_int_cst(integer_type_node, item.is_sized_at_launch), item.size}));
 }
 
 /* The address of room for the section of ITEM.  HOST_ENDINGS gets what gives it back.  */
@@ -78,19 +80,23 @@ static tree storage_for(code_block &code, const bound_item &item, std::vector<tr
     suppress_warning(pointer);
     noted_variables[DECL_UID(pointer)].is_array = true;
     ask_for_room(code, item);
-    code.add_for_host(build2(MODIFY_EXPR, void_type_node, pointer, runtime_call(code.where, "accrt_allocate", {item.size})));
+    code.add_for_host(build2(MODIFY_EXPR, void_type_node, pointer,
+                             runtime_call(code.where, "accrt_allocate", {item.size})));
     host_endings.push_back(build_call_expr(builtin_decl_explicit(BUILT_IN_FREE), 1, pointer));
     return pointer;
 }
 
 static tree variable_in_storage(const bound_item &item, tree storage, tree offset)
 {
-    return variable_with_data(item, fold_build_pointer_plus(storage, fold_build1(NEGATE_EXPR, ptrdiff_type_node, offset)));
+    return variable_with_data(
+        item,
+        fold_build_pointer_plus(storage, fold_build1(NEGATE_EXPR, ptrdiff_type_node, offset)));
 }
 
 static tree copy_bytes(tree to, tree from, tree size)
 {
-    return build_call_expr(builtin_decl_explicit(BUILT_IN_MEMCPY), 3, to, from, fold_convert(size_type_node, size));
+    return build_call_expr(builtin_decl_explicit(BUILT_IN_MEMCPY), 3, to, from,
+                           fold_convert(size_type_node, size));
 }
 
 static bool is_plain_variable(const bound_item &item)
@@ -145,7 +151,7 @@ static bool is_scalar(const bound_item &item)
    can redirect to a copy.  Returns that pointer, or null for a scalar.  */
 static tree mark_reduction(code_block &code, const bound_item &item, int loop, tree offset)
 {
-        tree data = item.is_through_pointer ? item.variable : address_of(item.variable);
+    tree data = item.is_through_pointer ? item.variable : address_of(item.variable);
     tree pointer = is_scalar(item) ? NULL_TREE : code.save(data);
     if (!tree_fits_uhwi_p(item.size))
         ask_for_room(code, item);
@@ -154,8 +160,9 @@ static tree mark_reduction(code_block &code, const bound_item &item, int loop, t
         model.name = item.text;
         reduction_models.push_back(model);
         code.add(marker_call(code.where, MARKER_REDUCTION,
-                             {build_int_cst(integer_type_node, loop), size_int(reduction_models.size() - 1),
-                              pointer ? pointer : data, offset, item.size}));
+                             {build_int_cst(integer_type_node, loop),
+                              size_int(reduction_models.size() - 1), pointer ? pointer : data,
+                              offset, item.size}));
     }
     return pointer;
 }
@@ -175,7 +182,7 @@ gimple_seq lower_privates(bound_construct &construct, code_block &before, gimple
 {
     int loop = construct.model->loop;
     bool is_region = construct.model->part != ON_LOOP;
-        /* The operands of the items belong to BEFORE, and the rest to the region.  */
+    /* The operands of the items belong to BEFORE, and the rest to the region.  */
     std::map<const bound_item *, tree> offsets, sources;
     for (bound_item &item : construct.items) {
         if (!makes_copies(item.clause))
@@ -201,15 +208,19 @@ gimple_seq lower_privates(bound_construct &construct, code_block &before, gimple
     for (bound_item &item : construct.items) {
         if (sources.count(&item)) {
             tree source = sources[&item];
-            tree storage = tree_fits_uhwi_p(item.size) ? address_of(source) : storage_for(code, item, host_endings);
+            tree storage = tree_fits_uhwi_p(item.size) ? address_of(source)
+                                                       : storage_for(code, item, host_endings);
             if (!tree_fits_uhwi_p(item.size))
                 code.add(copy_bytes(storage, source, item.size));
-            privates.replacements[item.variable] = variable_in_storage(item, storage, offsets[&item]);
+            privates.replacements[item.variable] =
+                variable_in_storage(item, storage, offsets[&item]);
             pass_section_as(item, source);
         } else if (item.clause == CLAUSE_PRIVATE) {
             privates.replacements[item.variable] =
-                is_plain_variable(item) ? copy_of_variable(item.variable)
-                                        : variable_in_storage(item, storage_for(code, item, host_endings), offsets[&item]);
+                is_plain_variable(item)
+                    ? copy_of_variable(item.variable)
+                    : variable_in_storage(item, storage_for(code, item, host_endings),
+                                          offsets[&item]);
         } else if (item.clause == CLAUSE_REDUCTION && loop >= 0) {
             if (tree pointer = mark_reduction(code, item, loop, offsets[&item]))
                 privates.replacements[item.variable] = variable_with_data(item, pointer);
@@ -217,7 +228,7 @@ gimple_seq lower_privates(bound_construct &construct, code_block &before, gimple
                 host_endings.push_back(start_host_reduction(code, item));
         }
     }
-if (is_region)
+    if (is_region)
         code.add(marker_call(code.where, MARKER_REGION, {build_int_cst(integer_type_node, loop)}));
     privates.apply(&body);
     code.add(body);

@@ -232,7 +232,7 @@ void lower_region(code_block &code, const bound_construct &construct, gimple_seq
     site->region_decl = new_descriptor("acc_region", sizeof(accrt_region));
     tree gangs = construct.operands[CONSTRUCT_GANGS];
     site->has_gang_grid = !integer_zerop(construct.operands[CONSTRUCT_GANGS_2]);
-site->has_num_gangs = site->has_gang_grid || (!is_default_size(gangs) && !integer_onep(gangs));
+    site->has_num_gangs = site->has_gang_grid || (!is_default_size(gangs) && !integer_onep(gangs));
     code.add(runtime_call(code.where, "accrt_compute",
                           {call, address_of(site->region_decl), address_of(host)}));
 }

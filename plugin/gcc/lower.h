@@ -73,7 +73,7 @@ struct variable_notes {
     int home = -1;              /* it points to a mapped scalar, and is this argument */
     const char *name = nullptr; /* of that scalar */
     bool is_implicit_copy = false;
- bool is_array = false; /* it points to a private array of run-time size */
+    bool is_array = false; /* it points to a private array of run-time size */
 };
 
 extern std::map<unsigned, variable_notes> noted_variables;

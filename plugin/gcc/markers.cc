@@ -20,11 +20,11 @@ tree keep_alive(tree t)
 
 const char *marker_name(enum marker which)
 {
-    static const char *const names[] = {"__accplugin_directive",   "__accplugin_begin",
-                                        "__accplugin_end",         "__accplugin_loop",
-                                        "__accplugin_body",        "__accplugin_region",
-                                        "__accplugin_reduction",   "__accplugin_room", "__accplugin_on_host",
-                                        "__accplugin_atomic_addf", "__accplugin_atomic_add"};
+    static const char *const names[] = {
+        "__accplugin_directive",   "__accplugin_begin",     "__accplugin_end",
+        "__accplugin_loop",        "__accplugin_body",      "__accplugin_region",
+        "__accplugin_reduction",   "__accplugin_room",      "__accplugin_on_host",
+        "__accplugin_atomic_addf", "__accplugin_atomic_add"};
     return names[which];
 }
 
@@ -74,7 +74,9 @@ tree runtime_call(location_t where, const char *name, const std::vector<tree> &a
     }
     tree &function = functions[name];
     if (!function) {
-        tree result = strcmp(name, "accrt_device_is") == 0 ? ptrdiff_type_node : strcmp(name, "accrt_allocate") == 0 ? ptr_type_node : void_type_node;
+        tree result = strcmp(name, "accrt_device_is") == 0  ? ptrdiff_type_node
+                      : strcmp(name, "accrt_allocate") == 0 ? ptr_type_node
+                                                            : void_type_node;
         function = keep_alive(build_fn_decl(
             name, build_function_type_array(result, (int)types.size(), types.data())));
         DECL_VISIBILITY(function) = VISIBILITY_DEFAULT;

@@ -23,8 +23,8 @@ enum marker {
     /* (loop, reduction, address of the variable or the array's pointer, offset, bytes).  */
     MARKER_REDUCTION,
     /* (whether the launch knows, bytes): a private array needs that much room.  */
- MARKER_ROOM,
- /* Whether this is the host version.  */
+    MARKER_ROOM,
+    /* Whether this is the host version.  */
     MARKER_ON_HOST,
     /* (address, value), giving the old value.  Only devices reach them.  */
     MARKER_ATOMIC_ADD_FLOAT,
@@ -43,7 +43,7 @@ enum loop_operand {
     LOOP_BOUND,
     LOOP_STEP,     /* of INDEX, in its own type or in bytes */
     LOOP_DISTANCE, /* how far RUNNING moves towards BOUND */
- LOOP_CHUNK, /* as in ir_loop, or a null pointer */
+    LOOP_CHUNK,    /* as in ir_loop, or a null pointer */
 };
 
 void markers_register_roots(const char *plugin_name);

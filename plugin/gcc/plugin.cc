@@ -146,8 +146,8 @@ int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version)
     register_callback(name, PLUGIN_INCLUDE_FILE, pragma_define_macros, nullptr);
     register_callback(name, PLUGIN_FINISH_DECL, note_declaration, nullptr);
     register_callback(name, PLUGIN_FINISH_PARSE_FUNCTION, note_definition, nullptr);
-register_callback(name, PLUGIN_START_PARSE_FUNCTION, note_earlier_templates, nullptr);
-register_callback(name, PLUGIN_FINISH_TYPE, note_members, nullptr);
+    register_callback(name, PLUGIN_START_PARSE_FUNCTION, note_earlier_templates, nullptr);
+    register_callback(name, PLUGIN_FINISH_TYPE, note_members, nullptr);
     register_callback(name, PLUGIN_PRE_GENERICIZE, read_function, nullptr);
     insert_pass(name, new lowering_pass, "omplower");
     insert_pass(name, new kernel_pass, "*free_lang_data");

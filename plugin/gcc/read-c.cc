@@ -71,10 +71,11 @@ tree with_variables(const std::vector<tree> &variables, tree statement)
 
 static bool is_independent(const reading &r, const construct_builder *compute)
 {
-    bool is_ordered = directive_find(r.directive, CLAUSE_SEQ) || directive_find(r.directive, CLAUSE_AUTO);
+    bool is_ordered =
+        directive_find(r.directive, CLAUSE_SEQ) || directive_find(r.directive, CLAUSE_AUTO);
     if (!compute)
         return !is_ordered && routine_level(current_function_decl);
-if (compute->model->part == ON_KERNELS)
+    if (compute->model->part == ON_KERNELS)
         return directive_find(r.directive, CLAUSE_INDEPENDENT);
     return compute->model->part == ON_PARALLEL && !is_ordered;
 }
@@ -84,7 +85,8 @@ static void read_loop_part(reading &r, tree *body, const construct_builder *comp
     const directive *directive = r.directive;
     if (!compute && directive_levels(directive) && !routine_level(current_function_decl))
         report(REPORT_ERROR, directive->location,
-               "a gang, worker or vector loop must be inside a compute construct, or a routine of that level");
+               "a gang, worker or vector loop must be inside a compute construct, or a routine of "
+               "that level");
     if (is_independent(r, compute))
         read_independent_loops(r.loop, body, r.depth);
     else
@@ -224,7 +226,7 @@ static void read_with_nested(tree fndecl)
 void read_function(void *function, void *)
 {
     tree fndecl = (tree)function;
- note_definition(fndecl, nullptr);
+    note_definition(fndecl, nullptr);
     auto find_marker = [](tree *t, int *, void *) {
         return is_directive_marker(*t) ? *t : NULL_TREE;
     };

@@ -20,9 +20,9 @@ struct construct_builder {
     struct construct *model;
     tree operands[CONSTRUCT_OPERAND_COUNT];
     std::vector<tree> item_operands, dimensions, waits;
- /* For a loop, as in ir_loop.  */
- tree chunk;
- unsigned gang_dimension;
+    /* For a loop, as in ir_loop.  */
+    tree chunk;
+    unsigned gang_dimension;
 };
 
 /* A directive's clauses, sorted between its parts.  */
@@ -30,7 +30,6 @@ struct reading {
     const struct directive *directive;
     construct_builder main, loop; /* without a model if it has no such part */
     unsigned depth;               /* of the loops that it governs */
-    
 };
 
 /* Reads the DIRECTIVE marker CALL.  COMPUTE is the compute construct around it, or null.  */

@@ -36,7 +36,11 @@ static construct_builder new_construct(const directive *directive, unsigned part
     return {constructs.back(),
             {build_int_cst(integer_type_node, (int)constructs.size() - 1), word(true),
              word(ACCRT_ASYNC_SYNC), unset, unset, unset, word(0), word(0), word(0), word(0)},
-            {}, {}, {}, NULL_TREE, 0};
+            {},
+            {},
+            {},
+            NULL_TREE,
+            0};
 }
 
 static tree integer_argument(const clause &clause, tree value)
@@ -52,8 +56,7 @@ static tree positive_argument(const clause &clause, tree value)
 {
     value = integer_argument(clause, value);
     bool is_constant = TREE_CODE(value) == INTEGER_CST;
-    if (is_constant ? tree_int_cst_sgn(value) > 0
-                    : clause.kind != CLAUSE_COLLAPSE )
+    if (is_constant ? tree_int_cst_sgn(value) > 0 : clause.kind != CLAUSE_COLLAPSE)
         return value;
     report(REPORT_ERROR, clause.location, "the argument of '%s' must be a positive %s",
            clause_table[clause.kind].spelling, is_constant ? "number" : "constant");
@@ -108,11 +111,13 @@ static void read_expressions(construct_builder &builder, const clause &clause,
                     first ? integer_argument(clause, first) : word(ACCRT_ASYNC_NOVAL));
         break;
     case CLAUSE_NUM_GANGS:
-for (size_t i = 1; i < 3; i++)
-    if (i < clause.expressions.count || !integer_zerop(operands[CONSTRUCT_GANGS_2 + i - 1]))
-        set_operand(operands[CONSTRUCT_GANGS_2 + i - 1], clause, i < clause.expressions.count ? positive_argument(clause, arguments[i]) : word(1));
-[[fallthrough]];
-case CLAUSE_NUM_WORKERS:
+        for (size_t i = 1; i < 3; i++)
+            if (i < clause.expressions.count || !integer_zerop(operands[CONSTRUCT_GANGS_2 + i - 1]))
+                set_operand(operands[CONSTRUCT_GANGS_2 + i - 1], clause,
+                            i < clause.expressions.count ? positive_argument(clause, arguments[i])
+                                                         : word(1));
+        [[fallthrough]];
+    case CLAUSE_NUM_WORKERS:
     case CLAUSE_VECTOR_LENGTH:
         set_operand(operands[CONSTRUCT_GANGS + (clause.kind - CLAUSE_NUM_GANGS)], clause,
                     positive_argument(clause, first));
@@ -133,11 +138,13 @@ static void read_level(reading &r, const clause &clause, const tree *arguments,
         tree dimension = integer_argument(clause, arguments[clause.dimension_at - 1]);
         if (!tree_fits_uhwi_p(dimension) || tree_to_uhwi(dimension) - 1 > 2)
             report(REPORT_ERROR, clause.location, "the gang dimension must be 1, 2 or 3");
-        else r.loop.gang_dimension = tree_to_uhwi(dimension);
+        else
+            r.loop.gang_dimension = tree_to_uhwi(dimension);
     }
     if (clause.is_static)
-r.loop.chunk = clause.chunk_at ? positive_argument(clause, arguments[clause.chunk_at - 1]) : word(0);
-if (!clause.size_at || !compute)
+        r.loop.chunk =
+            clause.chunk_at ? positive_argument(clause, arguments[clause.chunk_at - 1]) : word(0);
+    if (!clause.size_at || !compute)
         return;
     const char *name = clause_table[CLAUSE_NUM_GANGS + (clause.kind - CLAUSE_GANG)].spelling;
     if (compute->model->part != ON_KERNELS)
@@ -161,7 +168,7 @@ static void read_loop_clause(reading &r, const clause &clause, const tree *argum
     size_t depth = clause.tile_count;
     for (size_t i = 0; i < clause.expressions.count; i++) {
         tree value = positive_argument(clause, arguments[i]);
-depth = clause.kind == CLAUSE_COLLAPSE ? tree_to_uhwi(value) : depth;
+        depth = clause.kind == CLAUSE_COLLAPSE ? tree_to_uhwi(value) : depth;
     }
     r.depth = MAX(r.depth, depth);
 }
@@ -210,7 +217,8 @@ static void size_arrays_at_launch(construct_builder &compute, construct_builder 
     for (size_t i = 0; part.model && i < part.model->items.size(); i++) {
         item &item = part.model->items[i];
         tree size = part.item_operands[i * ITEM_OPERAND_COUNT + ITEM_SIZE];
-        item.is_sized_at_launch = makes_copies(item.clause) && !TREE_CONSTANT(size) && !TREE_SIDE_EFFECTS(size);
+        item.is_sized_at_launch =
+            makes_copies(item.clause) && !TREE_CONSTANT(size) && !TREE_SIDE_EFFECTS(size);
         if (item.is_sized_at_launch)
             largest = fold_build2(MAX_EXPR, ptrdiff_type_node, largest, unshare_expr(size));
     }
@@ -239,10 +247,11 @@ reading read_clauses(tree call, construct_builder *compute)
         for (size_t j = 0; j < clause.variables.count; j++) {
             read_variable(r, clause, clause.variables.at[j], arguments);
             arguments += argument_count(clause.variables.at[j]);
-} }
-if (directive_is(directive, ON_COMPUTE)) {
-    size_arrays_at_launch(r.main, r.main);
-    size_arrays_at_launch(r.main, r.loop);
-}
-return r;
+        }
+    }
+    if (directive_is(directive, ON_COMPUTE)) {
+        size_arrays_at_launch(r.main, r.main);
+        size_arrays_at_launch(r.main, r.loop);
+    }
+    return r;
 }

@@ -170,7 +170,8 @@ static bool apply_subscript(span &s, bool is_element, tree lower, tree length)
 static bool add_scalars(item &item, tree type, size_t offset)
 {
     if (TREE_CODE(type) == ARRAY_TYPE && int_size_in_bytes(type) >= 0) {
-        for (HOST_WIDE_INT at = 0; at < int_size_in_bytes(type); at += int_size_in_bytes(TREE_TYPE(type)))
+        for (HOST_WIDE_INT at = 0; at < int_size_in_bytes(type);
+             at += int_size_in_bytes(TREE_TYPE(type)))
             if (!add_scalars(item, TREE_TYPE(type), offset + at))
                 return false;
         return true;
@@ -207,8 +208,9 @@ static bool type_reduction(item &item, tree type)
     enum { MOST_SCALARS = 256 };
     type = strip_array_types(type);
     if (!add_scalars(item, type, 0) || item.scalars.empty())
-        return refuse(item, REPORT_ERROR,
-                      arena_format("has a type that '%s' cannot reduce", reduction_table[item.op].spelling));
+        return refuse(
+            item, REPORT_ERROR,
+            arena_format("has a type that '%s' cannot reduce", reduction_table[item.op].spelling));
     const ir_reduction first = item.scalars[0];
     size_t stride = int_size_in_bytes(type);
     /* A structure of one kind of scalar is just an array of them.  */
@@ -222,13 +224,15 @@ static bool type_reduction(item &item, tree type)
     for (ir_reduction &scalar : item.scalars)
         scalar.stride = stride;
     return item.scalars.size() <= MOST_SCALARS ||
-           refuse(item, REPORT_SORRY, "is a structure of too many scalars of several types; reduce its members");
+           refuse(item, REPORT_SORRY,
+                  "is a structure of too many scalars of several types; reduce its members");
 }
 
 static bool check_copied(span &s, tree size)
 {
     if (s.model.is_member || s.model.is_vector)
-        return refuse(s.model, REPORT_ERROR, "cannot have private copies; name a variable, a member or a section of one");
+        return refuse(s.model, REPORT_ERROR,
+                      "cannot have private copies; name a variable, a member or a section of one");
     if (!s.model.covers || s.model.has_rows)
         return refuse(s.model, REPORT_SORRY, "is a private section of a pointer to pointers");
     if (s.model.clause != CLAUSE_REDUCTION)
@@ -284,8 +288,9 @@ static bool check_type(const span &s)
 static void add_item(construct_builder &builder, span s, tree variable, tree size)
 {
     /* Leave out the addresses that nothing needs.  */
-    if (s.model.is_whole && !s.model.has_variable_length && clause_table[s.model.clause].map == NO_MAP &&
-        s.model.clause != CLAUSE_REDUCTION && s.model.clause != CLAUSE_USE_DEVICE)
+    if (s.model.is_whole && !s.model.has_variable_length &&
+        clause_table[s.model.clause].map == NO_MAP && s.model.clause != CLAUSE_REDUCTION &&
+        s.model.clause != CLAUSE_USE_DEVICE)
         s.start = s.base = null_pointer_node;
     if (!s.model.is_member && !s.model.is_vector && s.pointers_followed == 1 &&
         POINTER_TYPE_P(TREE_TYPE(TREE_TYPE(variable))))

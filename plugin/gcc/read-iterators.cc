@@ -15,7 +15,8 @@ static const char *operator_of(tree call)
 
 static tree call_in(tree expression)
 {
-    while ((expression = unwrap(expression)) && (TREE_CODE(expression) == TARGET_EXPR || INDIRECT_REF_P(expression)))
+    while ((expression = unwrap(expression)) &&
+           (TREE_CODE(expression) == TARGET_EXPR || INDIRECT_REF_P(expression)))
         expression = TREE_OPERAND(expression, TREE_CODE(expression) == TARGET_EXPR);
     return expression;
 }
@@ -23,7 +24,8 @@ static tree call_in(tree expression)
 /* The iterator that is the first argument of CALL, if it is a variable.  */
 static tree iterator_in(tree call)
 {
-    tree address = *operator_of(call) ? tree_strip_nop_conversions(CALL_EXPR_ARG(call, 0)) : NULL_TREE;
+    tree address =
+        *operator_of(call) ? tree_strip_nop_conversions(CALL_EXPR_ARG(call, 0)) : NULL_TREE;
     tree decl = address && TREE_CODE(address) == ADDR_EXPR ? TREE_OPERAND(address, 0) : NULL_TREE;
     return decl && DECL_P(decl) && iterator_pointer_type(TREE_TYPE(decl)) ? decl : NULL_TREE;
 }
@@ -32,8 +34,9 @@ static tree iterator_in(tree call)
 static tree step_of(tree call)
 {
     std::string name = operator_of(call);
-    tree size = name == "++" || name == "--" ? ssize_int(1)
-                : name == "+=" || name == "-=" ? fold_convert(ssizetype, CALL_EXPR_ARG(call, 1)) : NULL_TREE;
+    tree size = name == "++" || name == "--"   ? ssize_int(1)
+                : name == "+=" || name == "-=" ? fold_convert(ssizetype, CALL_EXPR_ARG(call, 1))
+                                               : NULL_TREE;
     return size && name[0] == '-' ? fold_build1(NEGATE_EXPR, ssizetype, size) : size;
 }
 
@@ -44,13 +47,15 @@ tree read_iterator_loop(tree *statement)
     tree loop = *statement, increment = call_in(FOR_EXPR(loop)), test = call_in(FOR_COND(loop));
     tree iterator = iterator_in(increment), step = step_of(increment);
     /* C++20 spells != as the negation of ==.  */
-    bool is_negated = test && TREE_CODE(test) == TRUTH_NOT_EXPR && strcmp(operator_of(TREE_OPERAND(test, 0)), "==") == 0;
+    bool is_negated = test && TREE_CODE(test) == TRUTH_NOT_EXPR &&
+                      strcmp(operator_of(TREE_OPERAND(test, 0)), "==") == 0;
     test = is_negated ? TREE_OPERAND(test, 0) : test;
     auto comparison = comparisons.find(is_negated ? "!=" : operator_of(test));
     if (!iterator || !step || iterator_in(test) != iterator || comparison == comparisons.end())
         return NULL_TREE;
 
-    tree type = iterator_pointer_type(TREE_TYPE(iterator)), index = create_tmp_var_raw(type, "iterator");
+    tree type = iterator_pointer_type(TREE_TYPE(iterator)),
+         index = create_tmp_var_raw(type, "iterator");
     tree current = pointer_inside(build_fold_addr_expr(iterator), type, 0);
     DECL_CONTEXT(index) = current_function_decl;
     DECL_ARTIFICIAL(index) = false;
@@ -70,7 +75,9 @@ tree read_iterator_loop(tree *statement)
     };
     walk_tree(&FOR_BODY(loop), rename, &change, nullptr);
     tree body = NULL_TREE;
-    append_to_statement_list(build2(MODIFY_EXPR, void_type_node, pointer_inside(build_fold_addr_expr(own), type, 0), index), &body);
+    append_to_statement_list(build2(MODIFY_EXPR, void_type_node,
+                                    pointer_inside(build_fold_addr_expr(own), type, 0), index),
+                             &body);
     append_to_statement_list(FOR_BODY(loop), &body);
     FOR_BODY(loop) = with_variables({own}, body);
     return *statement = with_variables({index}, loop);

@@ -315,7 +315,7 @@ static void mark_loop(const counted_loop &loop, int model, tree chunk)
         build2(COMPOUND_EXPR, boolean_type_node,
                marker_call(where, MARKER_LOOP,
                            {id, comparison, index, running, lower, first, bound, step, distance,
- chunk ? block.value(ptrdiff_type_node, chunk) : null_pointer_node}),
+                            chunk ? block.value(ptrdiff_type_node, chunk) : null_pointer_node}),
                build2_loc(where, loop.comparison, boolean_type_node, running, limit));
     FOR_EXPR(statement) =
         build2(COMPOUND_EXPR, void_type_node,
@@ -358,7 +358,8 @@ static bool is_forced(const directive *directive)
 }
 
 /* Empty after an error.  With code after an inner loop, "force" gives fewer loops.  */
-static std::vector<counted_loop> find_nest(const directive *directive, tree *statement, unsigned depth, bool is_independent)
+static std::vector<counted_loop> find_nest(const directive *directive, tree *statement,
+                                           unsigned depth, bool is_independent)
 {
     std::vector<counted_loop> nest;
     while (nest.size() < depth) {
@@ -375,8 +376,8 @@ static std::vector<counted_loop> find_nest(const directive *directive, tree *sta
             return {};
         }
         if (is_independent && read_iterator_loop(loop.statement))
-loop.statement = last_statement(loop.statement, loop.before);
-statement = &FOR_BODY(*loop.statement);
+            loop.statement = last_statement(loop.statement, loop.before);
+        statement = &FOR_BODY(*loop.statement);
         nest.push_back(loop);
     }
     return nest;
@@ -391,7 +392,8 @@ static const char *read_form(counted_loop &loop)
     return nullptr;
 }
 
-static ir_loop *mark_level(construct_builder &builder, const counted_loop &loop, location_t where, tree chunk)
+static ir_loop *mark_level(construct_builder &builder, const counted_loop &loop, location_t where,
+                           tree chunk)
 {
     builder.model->loop = new_loop_model(where);
     if (!declares_index(loop))
@@ -404,18 +406,19 @@ void read_independent_loops(construct_builder &builder, tree *statement, unsigne
 {
     const directive *directive = builder.model->directive;
     std::vector<counted_loop> nest = find_nest(directive, statement, depth, true);
- for (counted_loop &loop : nest) {
+    for (counted_loop &loop : nest) {
         if (const char *problem = read_form(loop)) {
             report(REPORT_ERROR, EXPR_LOCATION(*loop.statement),
                    "this loop cannot run in parallel: %s", problem);
             return;
         }
     }
-    
+
     for (size_t i = nest.size(); i-- > 0;) {
         ir_loop *model = mark_level(builder, nest[i],
-                                    i ? EXPR_LOCATION(*nest[i].statement) : directive->location, i ? NULL_TREE : builder.chunk);
- model->joins_parent = i > 0;
+                                    i ? EXPR_LOCATION(*nest[i].statement) : directive->location,
+                                    i ? NULL_TREE : builder.chunk);
+        model->joins_parent = i > 0;
         model->may_stay_nested = is_forced(directive);
         model->is_independent = i == 0;
         model->gang_dimension = i ? 0 : builder.gang_dimension;

@@ -42,8 +42,7 @@ member_chain follow_members(tree address)
 /* Whether the clause puts something else in place of its variable.  */
 static bool replaces_variable(enum clause_kind kind)
 {
-    return makes_copies(kind) ||
-           kind == CLAUSE_DEVICEPTR || kind == CLAUSE_USE_DEVICE;
+    return makes_copies(kind) || kind == CLAUSE_DEVICEPTR || kind == CLAUSE_USE_DEVICE;
 }
 
 static tree replace_member(tree *node, int *, void *data)

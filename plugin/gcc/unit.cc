@@ -41,11 +41,11 @@ static void import_regions(unit_importer &importer)
                          LOCATION_LINE(site->directive->location), importer.unit.regions.count);
         ir_region *region = site->region = ARENA_NEW(ir_region);
         region->kernel = importer.import_kernel(site->host, name);
- region->is_serial = directive_is(site->directive, ON_SERIAL);
- region->has_gang_grid = site->has_gang_grid;
+        region->is_serial = directive_is(site->directive, ON_SERIAL);
+        region->has_gang_grid = site->has_gang_grid;
         region->is_kernels = directive_is(site->directive, ON_KERNELS);
         region->has_num_gangs = site->has_num_gangs;
-        region->argument_count = site->argument_count ;
+        region->argument_count = site->argument_count;
         LIST_PUSH(importer.unit.regions, region);
     }
 }
@@ -57,8 +57,8 @@ void finish_unit(const unit_options &options)
     check_routines();
     import_regions(importer);
     importer.export_routines();
- markers_remove();
- if (unit.regions.count || unit.has_exports) {
+    markers_remove();
+    if (unit.regions.count || unit.has_exports) {
         unit.may_contract = flag_fp_contract_mode == FP_CONTRACT_FAST;
         unit.dump = options.dump_folder ? open_output(options.dump_folder, ".kir") : nullptr;
         bool is_compiled = compile_unit(&unit);

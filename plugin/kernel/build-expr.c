@@ -74,7 +74,11 @@ const struct ir_expr *ir_slot(enum ir_kind kind, size_t index)
 const struct ir_expr *ir_special(enum ir_special which)
 {
     bool is_address = which == IR_CONSTANTS || which == IR_EXCHANGE;
-    return leaf(IR_SPECIAL, ir_scalar(is_address ? IR_PTR : which == IR_ARRAY_BYTES ? IR_U64 : IR_U32), which);
+    return leaf(IR_SPECIAL,
+                ir_scalar(is_address                ? IR_PTR
+                          : which == IR_ARRAY_BYTES ? IR_U64
+                                                    : IR_U32),
+                which);
 }
 
 const struct ir_expr *ir_unsupported(struct ir_datatype type, acc_location where,

@@ -45,7 +45,7 @@ enum ir_special {
     IR_LANE,
     IR_LANES,
     IR_ARRAY_BYTES, /* the room in an object of IR_FLEXIBLE size */
- IR_DEVICE_TYPE, /* an acc_device_t */
+    IR_DEVICE_TYPE, /* an acc_device_t */
     IR_CONSTANTS,   /* the address of the unit's read-only data */
     IR_EXCHANGE,    /* the address of the work-group memory that lanes exchange values in */
 };
@@ -78,9 +78,9 @@ enum ir_storage {
     IR_GANG_FRAME, /* the frames are in global memory, where any pointer can reach */
     IR_WORKER_FRAME,
     IR_LANE_FRAME,
- IR_GANG_ARRAY, /* the frames' places for objects of IR_FLEXIBLE size */
- IR_WORKER_ARRAY,
- IR_LANE_ARRAY,
+    IR_GANG_ARRAY, /* the frames' places for objects of IR_FLEXIBLE size */
+    IR_WORKER_ARRAY,
+    IR_LANE_ARRAY,
 };
 
 struct ir_var {
@@ -134,7 +134,7 @@ struct ir_reduction {
     const char *name;
     struct ir_var *target, *pointer, *copy;
     const struct ir_expr *destination, *offset, *length;
-size_t stride, member; /* the bytes of an element, and before this scalar in it */
+    size_t stride, member; /* the bytes of an element, and before this scalar in it */
     enum ir_delivery delivery;
     size_t partial_offset, partial_arrays;
     /* If set, this is a max reduction that finds the last iteration to assign
@@ -153,11 +153,11 @@ struct ir_loop {
     LIST(struct ir_dimension) dimensions; /* outermost first */
     LIST(struct ir_reduction) reductions;
     bool is_independent;
-    bool joins_parent;         /* a collapse clause covers it */
-    bool may_stay_nested;      /* ... which has the force modifier */
+    bool joins_parent;    /* a collapse clause covers it */
+    bool may_stay_nested; /* ... which has the force modifier */
     /* With gang(static:), how many iterations in a row a gang takes; zero for "*".  */
-const struct ir_expr *chunk;
-unsigned gang_dimension; /* 1 to 3, or 0 for all the gangs */
+    const struct ir_expr *chunk;
+    unsigned gang_dimension;   /* 1 to 3, or 0 for all the gangs */
     unsigned requested_levels; /* enum accrt_level, as the clauses say */
     unsigned levels;           /* as assigned */
     /* The number of the current iteration and of all, over all dimensions.  */
@@ -198,10 +198,10 @@ struct ir_stmt {
     struct ir_label *label;
     struct ir_function *callee;
     const char *name;
-    unsigned access;   /* of a store */
-    bool is_atomic;    /* a call whose operand 0 is the address */
+    unsigned access;    /* of a store */
+    bool is_atomic;     /* a call whose operand 0 is the address */
     bool takes_context; /* a call of a device function that does */
- enum ir_simd simd; /* of a FOR */
+    enum ir_simd simd;  /* of a FOR */
     struct bitset live_after, live_in_body;
 };
 
@@ -215,9 +215,9 @@ struct ir_function {
     struct ir_block body;
     /* What a call may do to memory that is not the function's own.  */
     bool reads, writes, has_atomics;
-    bool keeps_addresses;   /* it may store or return an address that it is given */
-    bool has_objects;       /* it or a callee keeps a variable in memory */
-    bool calls_external; /* another unit defines it or a callee, so all those may hold */
+    bool keeps_addresses; /* it may store or return an address that it is given */
+    bool has_objects;     /* it or a callee keeps a variable in memory */
+    bool calls_external;  /* another unit defines it or a callee, so all those may hold */
     /* For a gang, worker or vector routine, that level.  All of a gang's threads call
        it, and its body is a loop construct as a region's is.  */
     unsigned level;
@@ -228,9 +228,9 @@ struct ir_function {
 
 /* A compute construct, or a gang, worker or vector routine.  */
 struct ir_region {
- struct ir_function *kernel;
+    struct ir_function *kernel;
     bool has_num_gangs, has_gang_grid;
- bool is_serial;
+    bool is_serial;
     bool is_kernels; /* its code runs once, not once in each gang */
     size_t argument_count;
     /* Results.  */

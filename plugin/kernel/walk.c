@@ -6,7 +6,8 @@ size_t ir_operand_count(const struct ir_stmt *stmt)
 {
     if (stmt->kind != IR_LOOP)
         return stmt->operands.count;
-    return 3 * (stmt->loop->dimensions.count + stmt->loop->reductions.count) + (stmt->loop->chunk != NULL);
+    return 3 * (stmt->loop->dimensions.count + stmt->loop->reductions.count) +
+           (stmt->loop->chunk != NULL);
 }
 
 const struct ir_expr **ir_operand(struct ir_stmt *stmt, size_t index)
@@ -19,9 +20,9 @@ const struct ir_expr **ir_operand(struct ir_stmt *stmt, size_t index)
     }
     index -= 3 * stmt->loop->dimensions.count;
     if (index == 3 * stmt->loop->reductions.count)
-return &stmt->loop->chunk;
-struct ir_reduction *r = &stmt->loop->reductions.at[index / 3];
-return index % 3 == 0 ? &r->destination : index % 3 == 1 ? &r->offset : &r->length;
+        return &stmt->loop->chunk;
+    struct ir_reduction *r = &stmt->loop->reductions.at[index / 3];
+    return index % 3 == 0 ? &r->destination : index % 3 == 1 ? &r->offset : &r->length;
 }
 
 void ir_visit(struct ir_block block, ir_visitor *visit, void *data)

@@ -121,7 +121,8 @@ static void emit_runs(struct ir_cursor at, const struct cpu_loop *cpu)
     const struct ir_loop *loop = cpu->stmt->loop;
     if (loop->dimensions.count == 1) {
         iterations_seek(at, loop, cpu->range.first);
-        emit_run(at, cpu, cpu->range.first, emit_value(at, ir_binary(IR_SUBTRACT, cpu->range.end, cpu->range.first)));
+        emit_run(at, cpu, cpu->range.first,
+                 emit_value(at, ir_binary(IR_SUBTRACT, cpu->range.end, cpu->range.first)));
         return;
     }
     struct ir_var *start = ir_new_var(at.function, ir_scalar(IR_U64), "start");

@@ -27,7 +27,8 @@ static void lower_block(struct ir_cursor at, struct ir_block block, struct conte
 
 static void note_thread_loop(struct ir_stmt *stmt, void *found)
 {
-    *(bool *)found |= ir_is_team_call(stmt) || (stmt->kind == IR_LOOP && stmt->loop->levels & THREAD_LEVELS);
+    *(bool *)found |=
+        ir_is_team_call(stmt) || (stmt->kind == IR_LOOP && stmt->loop->levels & THREAD_LEVELS);
 }
 
 /* A gang, worker or vector routine may hold some.  */
@@ -64,7 +65,7 @@ static bool is_straight(struct ir_block body)
 /* The iterations that one of SIZE takers gets, when this is number RANK of them.  */
 struct share {
     const struct ir_expr *first, *end, *stride;
- struct ir_cursor at; /* where to run them */
+    struct ir_cursor at; /* where to run them */
 };
 
 static struct share share_of(struct ir_cursor at, const struct ir_loop *loop,
@@ -72,7 +73,7 @@ static struct share share_of(struct ir_cursor at, const struct ir_loop *loop,
 {
     rank = ir_convert(ir_scalar(IR_U64), rank);
     size = ir_convert(ir_scalar(IR_U64), size);
-        struct iterations range = {NULL, ir_read(loop->total)};
+    struct iterations range = {NULL, ir_read(loop->total)};
     if (ir_divides_among_gangs(loop) && loop->chunk) {
         at = iterations_each_chunk(at, loop, &range);
         rank = ir_binary(IR_ADD, range.first, rank);
@@ -175,14 +176,15 @@ static void lower_block(struct ir_cursor at, struct ir_block block, struct conte
         at.location = stmt->location;
         if (stmt->kind == IR_LOOP) {
             lower_loop(at, stmt, context);
-            continue; }
+            continue;
+        }
         if (ir_is_team_call(stmt)) {
             context.plan->levels |= ACCRT_VECTOR;
             context.plan->local_bytes = (intptr_t)ir_scalar(IR_C64).size;
             emit_block(ir_inside(at, emit(at, IR_SPREAD)), ir_just(&stmt));
             continue;
         }
-struct ir_block body = stmt->body, otherwise = stmt->otherwise;
+        struct ir_block body = stmt->body, otherwise = stmt->otherwise;
         stmt->body = stmt->otherwise = (struct ir_block){0};
         lower_block(ir_inside(at, stmt), body, context);
         lower_block((struct ir_cursor){at.function, &stmt->otherwise, at.location}, otherwise,
@@ -204,7 +206,8 @@ static const struct ir_reduction *reduction_into(const struct ir_loop *loop,
 static bool may_join(const struct ir_function *function, const struct ir_loop *outer,
                      const struct ir_stmt *inner)
 {
-    if (!outer->is_independent || !inner->loop->is_independent || inner->loop->requested_levels || outer->chunk || outer->gang_dimension > 1)
+    if (!outer->is_independent || !inner->loop->is_independent || inner->loop->requested_levels ||
+        outer->chunk || outer->gang_dimension > 1)
         return false;
     for (size_t i = 0; i < inner->loop->reductions.count; i++) {
         const struct ir_reduction *reduction = &inner->loop->reductions.at[i];
@@ -242,7 +245,8 @@ void lower_for_gpu(struct ir_function *function, struct accrt_plan *plan)
     effects_summarise(function);
     struct ir_block body = function->body;
     function->body = (struct ir_block){0};
-    struct context context = {plan, function->level || holds_thread_loops(body) ? IR_PER_GANG : IR_PER_LANE, NULL};
+    struct context context = {
+        plan, function->level || holds_thread_loops(body) ? IR_PER_GANG : IR_PER_LANE, NULL};
     lower_block((struct ir_cursor){function, &function->body, function->location}, body, context);
     if (context.team == IR_PER_GANG)
         lower_teams(function);

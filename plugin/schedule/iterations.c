@@ -53,7 +53,8 @@ const struct ir_expr *iterations_launch_value(enum ir_special which)
     return ir_convert(ir_scalar(IR_U64), ir_special(which));
 }
 
-static const struct ir_expr *in_dimension(const struct ir_loop *loop, enum ir_special all, const char *macro)
+static const struct ir_expr *in_dimension(const struct ir_loop *loop, enum ir_special all,
+                                          const char *macro)
 {
     if (!loop->gang_dimension)
         return iterations_launch_value(all);
@@ -70,14 +71,18 @@ const struct ir_expr *iterations_gangs(const struct ir_loop *loop)
     return in_dimension(loop, IR_GANGS, "ACC_GANGS_IN");
 }
 
-struct ir_cursor iterations_each_chunk(struct ir_cursor at, const struct ir_loop *loop, struct iterations *chunk)
+struct ir_cursor iterations_each_chunk(struct ir_cursor at, const struct ir_loop *loop,
+                                       struct iterations *chunk)
 {
     const struct ir_expr *total = ir_read(loop->total), *gangs = iterations_gangs(loop);
     const struct ir_expr *even = ir_binary(IR_ADD, ir_binary(IR_DIVIDE, total, gangs), ir_u64(1));
     const struct ir_expr *asked = ir_convert(total->type, loop->chunk);
-    const struct ir_expr *size = emit_value(at, ir_select(ir_is_nonzero(asked), ir_min(asked, total), even));
+    const struct ir_expr *size =
+        emit_value(at, ir_select(ir_is_nonzero(asked), ir_min(asked, total), even));
     struct ir_var *start = ir_new_var(at.function, total->type, "chunk");
-    at = emit_for(at, start, ir_binary(IR_MULTIPLY, iterations_gang(loop), size), total, ir_binary(IR_MULTIPLY, gangs, size));
-    *chunk = (struct iterations){ir_read(start), emit_value(at, ir_min(ir_binary(IR_ADD, ir_read(start), size), total))};
+    at = emit_for(at, start, ir_binary(IR_MULTIPLY, iterations_gang(loop), size), total,
+                  ir_binary(IR_MULTIPLY, gangs, size));
+    *chunk = (struct iterations){
+        ir_read(start), emit_value(at, ir_min(ir_binary(IR_ADD, ir_read(start), size), total))};
     return at;
 }

@@ -27,7 +27,8 @@ struct iterations {
 };
 
 /* For a loop with gang(static:), a cursor whose code runs for each *CHUNK of this gang.  */
-struct ir_cursor iterations_each_chunk(struct ir_cursor at, const struct ir_loop *loop, struct iterations *chunk);
+struct ir_cursor iterations_each_chunk(struct ir_cursor at, const struct ir_loop *loop,
+                                       struct iterations *chunk);
 
 /* A launch value as a U64.  */
 const struct ir_expr *iterations_launch_value(enum ir_special which);

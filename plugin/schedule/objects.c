@@ -33,13 +33,14 @@ static enum ir_sharing sharing_of(const struct ir_var *var, const struct accrt_p
 
 static void place_in_frame(struct ir_var *var, enum ir_sharing sharing, struct accrt_plan *plan)
 {
-        bool is_flexible = var->type.size == IR_FLEXIBLE;
+    bool is_flexible = var->type.size == IR_FLEXIBLE;
     enum accrt_frame frame = (is_flexible ? ACCRT_GANG_ARRAYS : ACCRT_GANG_BYTES) + sharing;
     size_t used = (size_t)plan->frames[frame];
     var->storage = IR_GANG_FRAME + frame;
     var->frame_offset = is_flexible ? used : align_up(used, var->type.alignment);
     /* Atomics on small types update the whole word around them.  */
-    plan->frames[frame] = (intptr_t)(is_flexible ? used + 1 : align_up(var->frame_offset + var->type.size, 4));
+    plan->frames[frame] =
+        (intptr_t)(is_flexible ? used + 1 : align_up(var->frame_offset + var->type.size, 4));
 }
 
 static const struct ir_expr *address_of(struct ir_var *var)
@@ -102,7 +103,7 @@ void place_objects(struct ir_function *function, struct accrt_plan *plan, size_t
     ir_expand(&function->body, lower_accesses, function);
     struct effects effects = effects_of(function->body);
     /* OpenCL lets only a kernel declare work-group memory.  */
- size_t group_bytes = function->level ? 0 : GROUP_BYTES;
+    size_t group_bytes = function->level ? 0 : GROUP_BYTES;
     for (size_t i = 0; i < function->vars.count; i++) {
         struct ir_var *var = function->vars.at[i];
         if (!bitset_has(&effects.addressed, i))
@@ -117,6 +118,5 @@ void place_objects(struct ir_function *function, struct accrt_plan *plan, size_t
             place_in_frame(var, sharing, plan);
     }
     for (int i = ACCRT_GANG_BYTES; i <= ACCRT_LANE_BYTES; i++)
-plan->frames[i] = (intptr_t)align_up((size_t)plan->frames[i], FRAME_ALIGNMENT);
+        plan->frames[i] = (intptr_t)align_up((size_t)plan->frames[i], FRAME_ALIGNMENT);
 }
-

@@ -63,17 +63,20 @@ bool reduce_is_single(const struct ir_reduction *reduction)
 }
 
 /* The reduced scalar of element INDEX in the array at START.  */
-static const struct ir_expr *member_address(const struct ir_reduction *reduction, const struct ir_expr *start,
+static const struct ir_expr *member_address(const struct ir_reduction *reduction,
+                                            const struct ir_expr *start,
                                             const struct ir_expr *index)
 {
-    return ir_offset(ir_element(start, ir_blob(reduction->stride, 1), index), (int64_t)reduction->member);
+    return ir_offset(ir_element(start, ir_blob(reduction->stride, 1), index),
+                     (int64_t)reduction->member);
 }
 
 struct ir_cursor reduce_each_element(struct ir_cursor at, const struct ir_reduction *reduction,
                                      const struct ir_expr **index)
 {
     *index = ir_u64(0);
-    if (reduce_is_single(reduction)) return at;
+    if (reduce_is_single(reduction))
+        return at;
     struct ir_var *element = ir_new_var(at.function, ir_scalar(IR_U64), "element");
     *index = ir_read(element);
     return emit_for(at, element, ir_u64(0), reduction->length, ir_u64(1));
@@ -101,12 +104,15 @@ static const struct ir_expr *partials_of(const struct ir_reduction *reduction)
 {
     const struct ir_expr *before = ir_u64(reduction->partial_offset);
     if (reduction->partial_arrays)
-        before = ir_binary(IR_ADD, before, ir_binary(IR_MULTIPLY, ir_special(IR_ARRAY_BYTES), ir_u64(reduction->partial_arrays)));
+        before = ir_binary(
+            IR_ADD, before,
+            ir_binary(IR_MULTIPLY, ir_special(IR_ARRAY_BYTES), ir_u64(reduction->partial_arrays)));
     return ir_binary(IR_OFFSET, ir_slot(IR_PTR, ACCRT_SLOT_PARTIALS),
                      ir_binary(IR_MULTIPLY, ir_slot(IR_U64, ACCRT_SLOT_GANGS), before));
 }
 
-static const struct ir_expr *partial_address(const struct ir_reduction *reduction, const struct ir_expr *gang,
+static const struct ir_expr *partial_address(const struct ir_reduction *reduction,
+                                             const struct ir_expr *gang,
                                              const struct ir_expr *index)
 {
     index = ir_binary(IR_ADD, ir_binary(IR_MULTIPLY, gang, reduction->length), index);
@@ -119,12 +125,14 @@ static bool may_be_empty(const struct ir_reduction *reduction)
 }
 
 /* The first gang does, unless there is a REASON not to.  */
-static void write_header(struct ir_cursor at, const struct ir_reduction *reduction, const struct ir_expr *reason)
+static void write_header(struct ir_cursor at, const struct ir_reduction *reduction,
+                         const struct ir_expr *reason)
 {
     at = emit_if(at, ir_unary(IR_NOT, ir_binary(IR_OR, iterations_launch_value(IR_GANG), reason)));
     emit_store(at, ir_scalar(IR_PTR), partials_of(reduction), reduction->destination, 0);
     if (may_be_empty(reduction))
-        emit_store(at, ir_scalar(IR_U64), ir_offset(partials_of(reduction), sizeof(uint64_t)), reduction->length, 0);
+        emit_store(at, ir_scalar(IR_U64), ir_offset(partials_of(reduction), sizeof(uint64_t)),
+                   reduction->length, 0);
 }
 
 static void deliver_partial(struct ir_cursor at, const struct ir_reduction *reduction,
@@ -178,9 +186,9 @@ void reduce_begin(struct ir_cursor at, const struct ir_loop *loop)
         const struct ir_reduction *reduction = &loop->reductions.at[i];
         const struct ir_expr *index;
         if (reduction->delivery == IR_DELIVER_DEFERRED && may_be_empty(reduction))
-write_header(at, reduction, ir_u64(0));
-struct ir_cursor each = reduce_each_element(at, reduction, &index);
-if (reduce_is_array(reduction))
+            write_header(at, reduction, ir_u64(0));
+        struct ir_cursor each = reduce_each_element(at, reduction, &index);
+        if (reduce_is_array(reduction))
             emit_store(each, reduction->type, element_address(reduction, index),
                        reduce_identity(reduction), IR_MAY_ALIAS);
         else
@@ -214,9 +222,10 @@ static struct ir_stmt *emit_vector_loop(struct ir_cursor at, const struct ir_exp
 /* The lanes divide the gangs of a scalar between them, or the elements of an array.  */
 static void finish_reduction(struct ir_cursor at, struct ir_reduction model)
 {
-const struct ir_reduction *partial = &model;
-if (may_be_empty(partial))
-model.length = emit_value(at, ir_load(ir_scalar(IR_U64), ir_offset(partials_of(partial), sizeof(uint64_t)), 0));
+    const struct ir_reduction *partial = &model;
+    if (may_be_empty(partial))
+        model.length = emit_value(
+            at, ir_load(ir_scalar(IR_U64), ir_offset(partials_of(partial), sizeof(uint64_t)), 0));
     const struct ir_expr *gangs = ir_slot(IR_U64, ACCRT_SLOT_GANGS), *gang, *index = ir_u64(0);
     struct ir_reduction whole = {.op = partial->op,
                                  .type = partial->type,
@@ -224,7 +233,8 @@ model.length = emit_value(at, ir_load(ir_scalar(IR_U64), ir_offset(partials_of(p
                                  .destination = ir_load(ir_scalar(IR_PTR), partials_of(partial), 0),
                                  .offset = ir_u64(0),
                                  .length = ir_u64(1),
- .stride = partial->stride, .member = partial->member};
+                                 .stride = partial->stride,
+                                 .member = partial->member};
     whole.destination = emit_value(at, whole.destination);
     struct ir_stmt *stmt =
         emit_vector_loop(at, reduce_is_single(partial) ? gangs : partial->length);
@@ -254,12 +264,15 @@ struct ir_function *reduce_build_finish(struct ir_function *kernel, struct accrt
             struct ir_reduction *reduction = &loops.at[i]->loop->reductions.at[j];
             if (reduction->delivery != IR_DELIVER_DEFERRED)
                 continue;
-            size_t bytes = PARTIALS_HEADER + (may_be_empty(reduction) ? 0 : reduction->length->bits * reduction->type.size);
-reduction->partial_arrays = (size_t)plan->partial_arrays;
-plan->partial_arrays += may_be_empty(reduction);
+            size_t bytes =
+                PARTIALS_HEADER +
+                (may_be_empty(reduction) ? 0 : reduction->length->bits * reduction->type.size);
+            reduction->partial_arrays = (size_t)plan->partial_arrays;
+            plan->partial_arrays += may_be_empty(reduction);
             reduction->partial_offset = (size_t)plan->partial_bytes;
             plan->partial_bytes += (intptr_t)(bytes + -bytes % PARTIALS_HEADER);
-            finish_reduction((struct ir_cursor){finish, &finish->body, kernel->location}, *reduction);
+            finish_reduction((struct ir_cursor){finish, &finish->body, kernel->location},
+                             *reduction);
         }
     }
     return finish->body.count ? finish : NULL;

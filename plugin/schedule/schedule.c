@@ -40,12 +40,13 @@ struct scheduled_region schedule_region(struct ir_region *region, enum accrt_sch
     struct accrt_plan *plan = &region->plans[schedule];
     struct scheduled_region result = {ir_clone(region->kernel), NULL, plan};
     *plan = (struct accrt_plan){.kernel = result.kernel->name,
-                                .levels = region->needs_one_gang ? ACCRT_ONE_GANG : region->levels & ACCRT_GANG};
+                                .levels = region->needs_one_gang ? ACCRT_ONE_GANG
+                                                                 : region->levels & ACCRT_GANG};
     /* Another unit may call back any routine of this one.  */
     if (region->kernel->calls_external)
         memcpy(plan->frames, routine_frames, sizeof plan->frames);
     ir_visit(result.kernel->body, reach_callee_frames, &(struct reach){schedule, plan->frames});
-result.finish = reduce_build_finish(result.kernel, plan);
+    result.finish = reduce_build_finish(result.kernel, plan);
     lower(result.kernel, schedule, plan);
     if (result.finish) {
         struct accrt_plan finish_plan = {.local_bytes = plan->local_bytes};
@@ -54,16 +55,18 @@ result.finish = reduce_build_finish(result.kernel, plan);
         plan->local_bytes = finish_plan.local_bytes;
     }
     if (region->is_serial)
- plan->levels = ACCRT_ONE_GANG;
- return result;
+        plan->levels = ACCRT_ONE_GANG;
+    return result;
 }
 
 /* No two functions share frame bytes: after inlining, a device's compiler may
    reorder accesses of different types.  */
-struct ir_function *schedule_routine(struct ir_function *routine, enum accrt_schedule schedule, intptr_t *routine_frames)
+struct ir_function *schedule_routine(struct ir_function *routine, enum accrt_schedule schedule,
+                                     intptr_t *routine_frames)
 {
     struct ir_function *function = ir_clone(routine);
-    struct accrt_plan plan = {.levels = routine->level && schedule == ACCRT_SCHEDULE_GPU ? ACCRT_VECTOR : 0};
+    struct accrt_plan plan = {
+        .levels = routine->level && schedule == ACCRT_SCHEDULE_GPU ? ACCRT_VECTOR : 0};
     memcpy(plan.frames, routine_frames, sizeof plan.frames);
     if (routine->level)
         lower(function, schedule, &plan);
@@ -72,7 +75,7 @@ struct ir_function *schedule_routine(struct ir_function *routine, enum accrt_sch
     for (int i = 0; i < ACCRT_FRAME_COUNT; i++)
         if (plan.frames[i] != routine_frames[i])
             routine->frame_ends[schedule][i] = routine_frames[i] = plan.frames[i];
-    ir_visit(function->body, reach_callee_frames, &(struct reach){schedule, routine->frame_ends[schedule]});
+    ir_visit(function->body, reach_callee_frames,
+             &(struct reach){schedule, routine->frame_ends[schedule]});
     return function;
 }
-

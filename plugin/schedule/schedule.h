@@ -13,11 +13,13 @@ struct scheduled_region {
 
 /* Lowers a copy of the region's kernel, and fills in its plan for SCHEDULE.  The
    results have no loop constructs, and only registers are read or assigned.  */
-struct scheduled_region schedule_region(struct ir_region *region, enum accrt_schedule schedule, const intptr_t *routine_frames);
+struct scheduled_region schedule_region(struct ir_region *region, enum accrt_schedule schedule,
+                                        const intptr_t *routine_frames);
 
 /* Returns a copy of a function that kernels call, in the same form.  Its objects
    follow the ROUTINE_FRAMES that the unit's routines have taken, and are added to them.  */
-struct ir_function *schedule_routine(struct ir_function *routine, enum accrt_schedule schedule, intptr_t *routine_frames);
+struct ir_function *schedule_routine(struct ir_function *routine, enum accrt_schedule schedule,
+                                     intptr_t *routine_frames);
 
 /* The steps of those two.  */
 

@@ -15,8 +15,8 @@
     X(F(roundeven)(x)) X(F(lrint)(y)) X(F(llrint)(y)) X(F(lround)(y)) X(F(llround)(y)) \
     X(F(remainder)(x, y)) X(F(drem)(x, y)) X(F(remquo)(x, y, &n)) X(isfinite(x) ? n % 8 : 0) \
     X((F(sincos)(x, &a, &b), a)) X(b) X(F(nan)("")) X(N(nextafter)(x, y) - x) \
-    X(N(nexttoward)(x, y) - x) X(fpclassify(N(fabs)(x))) X(!isnormal(N(fabs)(x))) \
-    X(!isfinite(N(fabs)(x))) X(!isinf(N(fabs)(x))) X(!isnan(x)) X(!signbit(x)) X(isgreater(x, y)) \
+    X(N(nexttoward)(x, y) - x) X(fpclassify(x)) X(!isnormal(N(fabs)(x))) \
+    X(!isfinite(x)) X(!isinf(N(fabs)(x))) X(!isnan(x)) X(!signbit(x)) X(isgreater(x, y)) \
     X(isgreaterequal(x, y)) X(isless(x, y)) X(islessequal(x, y)) X(islessgreater(x, y)) \
     X(isunordered(x, y))
 /* clang-format on */

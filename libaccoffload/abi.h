@@ -62,10 +62,11 @@ enum accrt_map_kind {
 /* Added to a kind.  */
 enum accrt_map_flag {
     ACCRT_MAP_KIND_MASK = 0xff,
-    ACCRT_MAP_ZERO = 0x100,           /* clear new device memory */
-    ACCRT_MAP_IMPLICIT = 0x200,       /* no clause names it; for messages */
+    ACCRT_MAP_ZERO = 0x100,     /* clear new device memory */
+    ACCRT_MAP_IMPLICIT = 0x200, /* no clause names it; for messages */
+    ACCRT_MAP_BOUND = 0x400,    /* a pointer that is compared or subtracted, and never followed */
     ACCRT_MAP_UNLESS_PRESENT = 0x800, /* firstprivate data that is present is used in place */
-    ACCRT_MAP_BOUND = 0x400, /* a pointer that is compared or subtracted, and never followed */
+    ACCRT_MAP_IF_ABSENT = 0x1000,     /* data that is left alone if any of it is on the device */
 };
 
 struct accrt_map {

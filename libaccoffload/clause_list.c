@@ -40,7 +40,8 @@ static void check(const struct accrt_call *call, const struct section *section)
 {
     bool if_present = call->site->flags & ACCRT_SITE_IF_PRESENT;
     if (section_is_data(section))
-        section_check(section, if_present || section->kind == ACCRT_MAP_IF_PRESENT);
+        section_check(section, if_present || section->flags & ACCRT_MAP_IF_ABSENT ||
+                                   section->kind == ACCRT_MAP_IF_PRESENT);
     else if (section->kind != ACCRT_MAP_ATTACH && section->kind != ACCRT_MAP_DETACH &&
              section->kind != ACCRT_MAP_DIMENSION && section->kind != ACCRT_MAP_ROWS)
         section_report_kind(section);

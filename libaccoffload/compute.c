@@ -18,9 +18,10 @@ static size_t asked_size(intptr_t value, const char *clause)
 {
     if (value == ACCRT_SIZE_DEFAULT)
         return 0;
-    if (value < 1)
+    if (value < 0)
         fatal("%s is %" PRIdPTR ", but it must be at least 1", clause, value);
-    return (size_t)value;
+    /* A size that is computed from a trip count is zero when the loop is empty.  */
+    return (size_t)MAX(value, 1);
 }
 
 static struct shape asked_shape(const struct accrt_call *call)
@@ -237,7 +238,7 @@ static void launch_plan(struct task *task, const struct accrt_call *call,
     slots[ACCRT_SLOT_FRAMES] = scratch(task, shape_scratch_bytes(plan, shape));
     slots[ACCRT_SLOT_PARTIALS] = slots[ACCRT_SLOT_FRAMES] + shape_frame_bytes(plan, shape);
     slots[ACCRT_SLOT_GANGS] = shape.gangs;
-    slots[ACCRT_SLOT_GRID] = is_grid ? (uint64_t)call->gangs_2 << 32 | (uint64_t)call->gangs
+    slots[ACCRT_SLOT_GRID] = is_grid ? (uint64_t)call->gangs_2 << 32 | (uint64_t)MAX(call->gangs, 1)
                                      : UINT64_C(1) << 32 | shape.gangs;
     slots[ACCRT_SLOT_ARRAY_BYTES] = shape.array_bytes;
     launch(task, &code->kernel, plan, shape, slots, slot_count);
@@ -272,6 +273,20 @@ static void launch_region(struct task *task, const struct accrt_call *call,
             memory_free(device, copies[i]);
 }
 
+static struct clause_list without_needless(const struct device *device, struct clause_list list)
+{
+    size_t kept = 0;
+    for (const struct clause *clause = list.at; clause < list.at + list.count; clause++) {
+        const struct section *section = &clause->section;
+        if (!(section->flags & ACCRT_MAP_IF_ABSENT) ||
+            (!ranges_first(&device->present.by_host, section->host) &&
+             !device->backend->is_device_address(device->context, section->host.start)))
+            list.at[kept++] = *clause;
+    }
+    list.count = kept;
+    return list;
+}
+
 static void run_on_device(struct device *device, const struct accrt_call *call,
                           const struct accrt_region *region, struct shape asked)
 {
@@ -280,6 +295,7 @@ static void run_on_device(struct device *device, const struct accrt_call *call,
 
     struct task task = directive_begin(device, call, call->async);
     directive_emit(&task, EVENT_ENTER);
+    clauses = without_needless(device, clauses);
     clauses_enter(&task, clauses.at, clauses.count, COUNTER_STRUCTURED);
     launch_region(&task, call, region, asked);
     clauses_leave(&task, clauses.at, clauses.count);

@@ -89,50 +89,19 @@ capture_kind capture_list::by_value(tree variable, const char *name)
     return CAPTURE_BITS;
 }
 
-namespace
+static void add_section(hull &bytes, tree offset, tree size)
 {
+    size = fold_convert(ptrdiff_type_node, size);
+    bytes.add(offset, fold_build2(PLUS_EXPR, ptrdiff_type_node, offset, size),
+              fold_build2(NE_EXPR, boolean_type_node, size, build_zero_cst(ptrdiff_type_node)));
+}
 
-/* The smallest run of bytes that holds some sections, as offsets from their base.  */
-class hull
+static map_entry implicit_entry(const hull &bytes, intptr_t kind, const char *name, tree base,
+                                tree is_valid)
 {
-  public:
-    void add(tree offset, tree size)
-    {
-        size = fold_convert(ptrdiff_type_node, size);
-        tree has_bytes = fold_build2(NE_EXPR, boolean_type_node, size, number(0));
-        low = both(MIN_EXPR, low, choose(has_bytes, offset, number(PTRDIFF_MAX)));
-        high = both(MAX_EXPR, high,
-                    choose(has_bytes, both(PLUS_EXPR, offset, size), number(PTRDIFF_MIN)));
-    }
-
-    /* Nothing, unless IS_VALID holds.  */
-    map_entry entry(intptr_t kind, const char *name, tree base, tree is_valid) const
-    {
-        is_valid = fold_build2(TRUTH_AND_EXPR, boolean_type_node, is_valid,
-                               fold_build2(LT_EXPR, boolean_type_node, low, high));
-        return {kind | ACCRT_MAP_IMPLICIT, name,
-                fold_build_pointer_plus(base, choose(is_valid, low, number(0))),
-                choose(is_valid, both(MINUS_EXPR, high, low), number(0)), base};
-    }
-
-  private:
-    tree low = number(PTRDIFF_MAX), high = number(PTRDIFF_MIN);
-
-    static tree number(ptrdiff_t value)
-    {
-        return build_int_cst(ptrdiff_type_node, value);
-    }
-    static tree both(tree_code code, tree a, tree b)
-    {
-        return fold_build2(code, ptrdiff_type_node, a, b);
-    }
-    static tree choose(tree condition, tree a, tree b)
-    {
-        return fold_build3(COND_EXPR, ptrdiff_type_node, condition, a, b);
-    }
-};
-
-} // namespace
+    return {kind | ACCRT_MAP_IMPLICIT, name, bytes.start(base, is_valid), bytes.size(is_valid),
+            base};
+}
 
 static intptr_t implicit_copy(tree variable, const bound_item &item)
 {
@@ -167,17 +136,17 @@ capture_kind capture_list::by_clauses(tree variable, const char *name,
         may_stay |= part->item.clause == CLAUSE_NO_CREATE;
         must_be_present |= part->item.clause == CLAUSE_PRESENT;
         if (part->bias)
-            all.add(part->bias, part->item.size);
+            add_section(all, part->bias, part->item.size);
     }
     bool needs_rest = item.is_member && !uses_only(variable, parts);
     if (needs_rest) {
         hull whole;
         for (hull *bytes : {&whole, &all})
-            bytes->add(build_zero_cst(ptrdiff_type_node),
-                       TYPE_SIZE_UNIT(TREE_TYPE(TREE_TYPE(base))));
-        implicit_maps.push_back(
-            whole.entry(must_be_present ? +ACCRT_MAP_FORCE_PRESENT : implicit_copy(variable, item),
-                        name, base, boolean_true_node));
+            add_section(*bytes, build_zero_cst(ptrdiff_type_node),
+                        TYPE_SIZE_UNIT(TREE_TYPE(TREE_TYPE(base))));
+        implicit_maps.push_back(implicit_entry(
+            whole, must_be_present ? +ACCRT_MAP_FORCE_PRESENT : implicit_copy(variable, item), name,
+            base, boolean_true_node));
     }
     /* A data construct whose if clause is false has mapped nothing.  */
     bool may_be_absent =
@@ -185,7 +154,7 @@ capture_kind capture_list::by_clauses(tree variable, const char *name,
     intptr_t kind = must_be_present ? +ACCRT_MAP_FORCE_PRESENT
                     : may_be_absent ? implicit_copy(variable, item)
                                     : +ACCRT_MAP_ALLOC;
-    map_entry block = all.entry(kind, name, base, is_unmoved);
+    map_entry block = implicit_entry(all, kind, name, base, is_unmoved);
     if (!may_stay && (parts.size() > 1 || needs_rest || may_be_absent))
         implicit_maps.push_back(block);
     arguments.push_back({may_stay ? ACCRT_MAP_USE_DEVICE_PTR_IF_PRESENT : ACCRT_MAP_USE_DEVICE_PTR,
@@ -293,6 +262,27 @@ capture_kind capture_list::by_implicit_map(tree variable, const char *name, tree
     return object == variable ? CAPTURE_ADDRESS : CAPTURE_BITS;
 }
 
+capture_kind capture_list::by_pointer(tree variable, const char *name)
+{
+    auto extent =
+        std::find_if(construct.items.begin(), construct.items.end(), [&](const bound_item &item) {
+            return item.is_inferred && item.variable == variable && !around.default_clause;
+        });
+    if (extent == construct.items.end()) {
+        report(REPORT_OPTIMIZED, construct.location, "implicit present(%s[0:0])", name);
+        arguments.push_back({ACCRT_MAP_USE_DEVICE_PTR, name, variable, size_one_node, variable});
+        return CAPTURE_BITS;
+    }
+    report(REPORT_OPTIMIZED, construct.location,
+           "implicit %s of what the loops use of '%s', unless that is present",
+           clause_table[extent->clause].spelling, name);
+    implicit_maps.push_back(
+        {clause_table[extent->clause].map | ACCRT_MAP_IMPLICIT | ACCRT_MAP_IF_ABSENT, name,
+         extent->start, extent->size, variable});
+    arguments.push_back({ACCRT_MAP_USE_DEVICE_PTR, name, extent->start, extent->size, variable});
+    return CAPTURE_BITS;
+}
+
 void capture_list::check_default(tree variable, tree object, const char *name,
                                  location_t where) const
 {
@@ -349,11 +339,8 @@ capture_kind capture_list::add(tree variable, location_t where)
                             !DECL_ARTIFICIAL(variable) && !POINTER_TYPE_P(TREE_TYPE(variable));
     if (AGGREGATE_TYPE_P(TREE_TYPE(object)) || is_copied_scalar)
         return by_implicit_map(variable, name, object);
-    if (POINTER_TYPE_P(TREE_TYPE(variable))) {
-        report(REPORT_OPTIMIZED, construct.location, "implicit present(%s[0:0])", name);
-        arguments.push_back({ACCRT_MAP_USE_DEVICE_PTR, name, variable, size_one_node, variable});
-        return CAPTURE_BITS;
-    }
+    if (POINTER_TYPE_P(TREE_TYPE(variable)))
+        return by_pointer(variable, name);
     if (!DECL_ARTIFICIAL(variable))
         report(REPORT_OPTIMIZED, construct.location, "implicit firstprivate(%s)", name);
     capture_kind kind = by_value(variable, name);

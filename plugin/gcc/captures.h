@@ -52,6 +52,7 @@ class capture_list
     void follow_members(tree variable, const char *name, tree part, const std::string &path);
     enum capture_kind by_reference_capture(tree variable, const char *name);
     enum capture_kind by_value(tree variable, const char *name);
+    enum capture_kind by_pointer(tree variable, const char *name);
     enum capture_kind by_clauses(tree variable, const char *name,
                                  const std::vector<const visible_item *> &parts);
     enum capture_kind by_implicit_map(tree variable, const char *name, tree object);

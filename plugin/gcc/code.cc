@@ -79,6 +79,43 @@ tree distance_between(tree a, tree b)
                        fold_convert(ptr_type_node, b));
 }
 
+void hull::add(tree from, tree to, tree is_counted)
+{
+    auto widen = [&](tree &end, tree_code code, tree value, ptrdiff_t nothing) {
+        end = fold_build2(code, ptrdiff_type_node, end,
+                          fold_build3(COND_EXPR, ptrdiff_type_node, is_counted, value,
+                                      build_int_cst(ptrdiff_type_node, nothing)));
+    };
+    widen(low, MIN_EXPR, from, PTRDIFF_MAX);
+    widen(high, MAX_EXPR, to, PTRDIFF_MIN);
+}
+
+tree hull::if_filled(tree is_valid, tree value) const
+{
+    is_valid = fold_build2(TRUTH_AND_EXPR, boolean_type_node, is_valid,
+                           fold_build2(LT_EXPR, boolean_type_node, low, high));
+    return fold_build3(COND_EXPR, ptrdiff_type_node, is_valid, value,
+                       build_zero_cst(ptrdiff_type_node));
+}
+
+tree hull::start(tree base, tree is_valid) const
+{
+    return fold_build_pointer_plus(base, if_filled(is_valid, low));
+}
+
+tree hull::size(tree is_valid) const
+{
+    return if_filled(is_valid, fold_build2(MINUS_EXPR, ptrdiff_type_node, high, low));
+}
+
+tree find_node(tree t, const std::function<bool(tree)> &matches)
+{
+    auto visit = [](tree *node, int *, void *data) {
+        return (*(const std::function<bool(tree)> *)data)(*node) ? *node : NULL_TREE;
+    };
+    return walk_tree(&t, visit, const_cast<std::function<bool(tree)> *>(&matches), nullptr);
+}
+
 void for_each_statement(gimple_seq body, const std::function<void(gimple *)> &visit)
 {
     walk_stmt_info info = {};

@@ -39,6 +39,25 @@ tree address_of(tree object);
 /* A - B in bytes.  */
 tree distance_between(tree a, tree b);
 
+/* The smallest run of bytes that holds some others, which are offsets from one base.  */
+class hull
+{
+  public:
+    void add(tree from, tree to, tree is_counted);
+    /* It is empty, and at BASE, unless IS_VALID holds.  */
+    tree start(tree base, tree is_valid) const;
+    tree size(tree is_valid) const;
+
+  private:
+    tree low = build_int_cst(ptrdiff_type_node, PTRDIFF_MAX);
+    tree high = build_int_cst(ptrdiff_type_node, PTRDIFF_MIN);
+
+    tree if_filled(tree is_valid, tree value) const;
+};
+
+/* The first node of the GENERIC tree T that MATCHES accepts, or null.  */
+tree find_node(tree t, const std::function<bool(tree)> &matches);
+
 /* Calls VISIT on every statement of BODY, nested ones included.  */
 void for_each_statement(gimple_seq body, const std::function<void(gimple *)> &visit);
 

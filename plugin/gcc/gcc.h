@@ -30,6 +30,7 @@
 #include "ssa.h"
 #include "cgraph.h"
 #include "tree-cfg.h"
+#include "tree-eh.h"
 #include "tree-inline.h"
 #include "tree-nested.h"
 #include "tree-pass.h"

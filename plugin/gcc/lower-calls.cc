@@ -47,7 +47,7 @@ std::vector<map_entry> data_entries(const bound_construct &construct)
 {
     std::vector<map_entry> entries, pointers;
     for (const bound_item &item : construct.items) {
-        if (clause_table[item.clause].map == NO_MAP)
+        if (clause_table[item.clause].map == NO_MAP || item.is_inferred)
             continue;
         if (item.clause != CLAUSE_ATTACH && item.clause != CLAUSE_DETACH)
             entries.push_back({kind_of(item), item.text, item.start, item.size, item.base});

@@ -51,7 +51,7 @@ static surroundings make_visible(code_block &code, const bound_construct &constr
     if (const clause *clause = directive_find(construct.directive, CLAUSE_DEFAULT))
         around.default_clause = clause;
     for (bound_item item : construct.items) {
-        if (item.clause == CLAUSE_PRIVATE || item.clause == CLAUSE_REDUCTION)
+        if (item.clause == CLAUSE_PRIVATE || item.clause == CLAUSE_REDUCTION || item.is_inferred)
             continue;
         tree bias = build_zero_cst(ptrdiff_type_node), origin = NULL_TREE;
         if (item.covers && !item.is_whole)

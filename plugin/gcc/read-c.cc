@@ -106,6 +106,7 @@ static tree read_directive(tree call, tree body, construct_builder *compute)
     if (directive_is(r.directive, ON_COMPUTE)) {
         compute = &r.main;
         r.main.model->loop = new_loop_model(r.directive->location);
+        infer_extents(r.main, body);
     }
     if (directive_is(r.directive, ON_KERNELS))
         keep_changed_scalars(body);
@@ -159,8 +160,7 @@ static tree rest_of_block(tree_stmt_iterator position)
     return rest;
 }
 
-/* The marker that STATEMENT consists of, or null.  */
-static tree marker_in(tree statement)
+tree marker_in(tree statement)
 {
     tree t = unwrap(statement);
     if (t && TREE_CODE(t) == INIT_EXPR)

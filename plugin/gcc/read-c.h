@@ -12,6 +12,9 @@ tree modified_variable(tree t);
 /* T without what C++ wraps around a full expression or a statement.  */
 tree unwrap(tree t);
 
+/* The DIRECTIVE marker that STATEMENT consists of, or null.  */
+tree marker_in(tree statement);
+
 /* For PLUGIN_PRE_GENERICIZE.  */
 void read_function(void *fndecl, void *);
 
@@ -67,6 +70,19 @@ void read_independent_loops(construct_builder &builder, tree *statement, unsigne
    to have that form, it is marked too.  */
 void read_sequential_loops(construct_builder &builder, tree *statement, unsigned depth,
                            bool has_reduction);
+
+/* INDEX goes by the constant STEP from FIRST to at most BOUND.  */
+struct index_range {
+    tree index, first, bound, step;
+};
+
+/* That of the FOR_STMT that follows the statement PREVIOUS; all null if it has none.  */
+index_range read_index_range(tree statement, tree previous);
+
+/* Adds an inferred item for each pointer whose use in BODY has known bounds.  */
+void infer_extents(construct_builder &builder, tree body);
+void add_extent(construct_builder &builder, tree pointer, enum clause_kind kind, tree start,
+                tree size);
 
 /* If the FOR_STMT at *STATEMENT steps an iterator, replaces it by a block that ends in a
    loop over a pointer, and returns that.  Otherwise returns null.  */

@@ -375,6 +375,18 @@ void read_item(construct_builder &builder, const clause &clause, enum clause_kin
         add_item(builder, s, named, size);
 }
 
+static span start_variable(const construct_builder &builder, tree decl, enum clause_kind kind)
+{
+    item model = {};
+    model.clause = kind;
+    model.text = IDENTIFIER_POINTER(DECL_NAME(decl));
+    model.location = builder.model->directive->location;
+    model.covers = true;
+    model.path = "";
+    TREE_ADDRESSABLE(decl) = true;
+    return start_section(model, build_fold_addr_expr(decl));
+}
+
 void add_index(construct_builder &builder, tree decl, enum clause_kind kind)
 {
     for (size_t i = 0; i < builder.model->items.size(); i++) {
@@ -386,13 +398,17 @@ void add_index(construct_builder &builder, tree decl, enum clause_kind kind)
                    "is the loop's index and cannot be reduced");
         return;
     }
-    item model = {};
-    model.clause = kind;
-    model.text = IDENTIFIER_POINTER(DECL_NAME(decl));
-    model.location = builder.model->directive->location;
-    model.is_whole = model.covers = true;
-    model.path = "";
-    TREE_ADDRESSABLE(decl) = true;
-    tree address = build_fold_addr_expr(decl);
-    add_item(builder, start_section(model, address), address, size_of(TREE_TYPE(decl)));
+    span s = start_variable(builder, decl, kind);
+    s.model.is_whole = true;
+    add_item(builder, s, build_fold_addr_expr(decl), size_of(TREE_TYPE(decl)));
+}
+
+void add_extent(construct_builder &builder, tree pointer, enum clause_kind kind, tree start,
+                tree size)
+{
+    span s = start_variable(builder, pointer, kind);
+    s.model.is_inferred = true;
+    s.start = fold_convert(ptr_type_node, start);
+    s.base = null_pointer_node;
+    add_item(builder, s, build_fold_addr_expr(pointer), size);
 }

@@ -6,6 +6,7 @@
 
 #include "gcc/c-family.h"
 
+#include "gcc/code.h"
 #include "gcc/markers.h"
 #include "gcc/read-c.h"
 
@@ -45,17 +46,9 @@ static tree *last_statement(tree *statement, std::vector<tree> &before)
     return last ? last_statement(last, before) : statement;
 }
 
-static tree find(tree t, const std::function<bool(tree)> &matches)
-{
-    auto visit = [](tree *node, int *, void *data) {
-        return (*(const std::function<bool(tree)> *)data)(*node) ? *node : NULL_TREE;
-    };
-    return walk_tree(&t, visit, const_cast<std::function<bool(tree)> *>(&matches), nullptr);
-}
-
 static bool mentions(tree t, tree decl)
 {
-    return find(t, [&](tree node) { return node == decl; });
+    return find_node(t, [&](tree node) { return node == decl; });
 }
 
 tree modified_variable(tree t)
@@ -73,7 +66,7 @@ tree modified_variable(tree t)
 
 static tree find_assignment(tree t, tree decl)
 {
-    return find(t, [&](tree node) { return modified_variable(node) == decl; });
+    return find_node(t, [&](tree node) { return modified_variable(node) == decl; });
 }
 
 /* The unsigned type in which steps of INDEX are computed.  */
@@ -392,6 +385,30 @@ static const char *read_form(counted_loop &loop)
     return nullptr;
 }
 
+index_range read_index_range(tree statement, tree previous)
+{
+    counted_loop loop = {};
+    loop.statement = &statement;
+    loop.before = {previous};
+    if (!previous || read_form(loop) || TREE_CODE(loop.step) != INTEGER_CST ||
+        !INTEGRAL_TYPE_P(TREE_TYPE(loop.bound)) || loop.comparison == EQ_EXPR ||
+        !operand_equal_p(loop.first, fold_convert(TREE_TYPE(loop.first), loop.index)))
+        return {};
+    tree assignment = unwrap(previous);
+    tree first = declares_index(loop)                          ? DECL_INITIAL(loop.index)
+                 : modified_variable(assignment) == loop.index ? TREE_OPERAND(assignment, 1)
+                                                               : NULL_TREE;
+    tree step = fold_convert(ptrdiff_type_node,
+                             fold_convert(signed_type_for(TREE_TYPE(loop.step)), loop.step));
+    if (!first || (tree_int_cst_sgn(step) > 0) != rises(loop))
+        return {};
+    int excluded = (loop.comparison == LT_EXPR) - (loop.comparison == GT_EXPR);
+    return {loop.index, fold_convert(ptrdiff_type_node, first),
+            fold_build2(MINUS_EXPR, ptrdiff_type_node, fold_convert(ptrdiff_type_node, loop.bound),
+                        build_int_cst(ptrdiff_type_node, excluded)),
+            step};
+}
+
 static ir_loop *mark_level(construct_builder &builder, const counted_loop &loop, location_t where,
                            tree chunk)
 {
@@ -434,7 +451,8 @@ void read_sequential_loops(construct_builder &builder, tree *statement, unsigned
     for (size_t i = nest.size(); i-- > 0;) {
         counted_loop &loop = nest[i];
         bool is_counted = !read_form(loop);
-        if (i == 0 && has_reduction && is_counted && !find(FOR_BODY(*loop.statement), may_leave))
+        if (i == 0 && has_reduction && is_counted &&
+            !find_node(FOR_BODY(*loop.statement), may_leave))
             mark_level(builder, loop, directive->location, NULL_TREE);
         else if (loop.index && !declares_index(loop))
             add_index(builder, loop.index, CLAUSE_SEQ);

@@ -26,6 +26,10 @@ enum accrt_map_kind {
     ACCRT_MAP_IF_PRESENT = 11,   /* no_create */
     ACCRT_MAP_RELEASE = 23,      /* delete */
 
+    /* Data entries that lie within these SIZE bytes get one block of that size,
+       unless some of it is present.  The entry itself holds no reference.  */
+    ACCRT_MAP_STRUCT = 28,
+
     /* One dimension of the data entry before it, outermost first: SIZE parts,
        BASE bytes apart.  The parts of the last one are that many bytes long.
        All of the data entry is mapped, but only the parts are transferred.  */

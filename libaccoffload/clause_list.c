@@ -43,7 +43,8 @@ static void check(const struct accrt_call *call, const struct section *section)
         section_check(section, if_present || section->flags & ACCRT_MAP_IF_ABSENT ||
                                    section->kind == ACCRT_MAP_IF_PRESENT);
     else if (section->kind != ACCRT_MAP_ATTACH && section->kind != ACCRT_MAP_DETACH &&
-             section->kind != ACCRT_MAP_DIMENSION && section->kind != ACCRT_MAP_ROWS)
+             section->kind != ACCRT_MAP_DIMENSION && section->kind != ACCRT_MAP_ROWS &&
+             section->kind != ACCRT_MAP_STRUCT)
         section_report_kind(section);
 }
 

@@ -81,6 +81,19 @@ static struct range new_extent(const struct clause *clauses, size_t count)
     return extent;
 }
 
+/* Returns EXTENT, widened to the absent structure that it lies in, if there is one.  */
+static struct range with_structure(const struct task *task, struct range extent,
+                                   const struct clause *clauses, size_t count)
+{
+    for (const struct clause *clause = clauses + count;
+         clause-- > clauses && !section_is_data(&clause->section);)
+        if (clause->section.kind == ACCRT_MAP_STRUCT &&
+            range_contains(clause->section.host, extent) &&
+            !ranges_first(&task->device->present.by_host, clause->section.host))
+            return clause->section.host;
+    return extent;
+}
+
 static void create_absent(struct task *task, struct clause *clauses, size_t count)
 {
     for (struct clause *clause = clauses; clause < clauses + count; clause++) {
@@ -94,8 +107,9 @@ static void create_absent(struct task *task, struct clause *clauses, size_t coun
         if (!clauses[i].is_new)
             continue;
         if (!latest || clauses[i].section.host.start >= latest->host.end)
-            latest =
-                create_mapping(task, new_extent(&clauses[i], count - i), clauses[i].section.name);
+            latest = create_mapping(
+                task, with_structure(task, new_extent(&clauses[i], count - i), clauses, count),
+                clauses[i].section.name);
         clauses[i].mapping = latest;
     }
 }

@@ -89,13 +89,6 @@ capture_kind capture_list::by_value(tree variable, const char *name)
     return CAPTURE_BITS;
 }
 
-static void add_section(hull &bytes, tree offset, tree size)
-{
-    size = fold_convert(ptrdiff_type_node, size);
-    bytes.add(offset, fold_build2(PLUS_EXPR, ptrdiff_type_node, offset, size),
-              fold_build2(NE_EXPR, boolean_type_node, size, build_zero_cst(ptrdiff_type_node)));
-}
-
 static map_entry implicit_entry(const hull &bytes, intptr_t kind, const char *name, tree base,
                                 tree is_valid)
 {
@@ -127,7 +120,7 @@ capture_kind capture_list::by_clauses(tree variable, const char *name,
     if (item.clause == CLAUSE_FIRSTPRIVATE || item.clause == CLAUSE_DEVICEPTR)
         return by_value(variable, name);
 
-    tree base = item.is_through_pointer ? variable : address_of(variable);
+    tree base = variable_data(item);
     tree is_unmoved = first.origin ? build2(EQ_EXPR, boolean_type_node, variable, first.origin)
                                    : boolean_true_node;
     bool may_stay = false, must_be_present = false;
@@ -136,14 +129,22 @@ capture_kind capture_list::by_clauses(tree variable, const char *name,
         may_stay |= part->item.clause == CLAUSE_NO_CREATE;
         must_be_present |= part->item.clause == CLAUSE_PRESENT;
         if (part->bias)
-            add_section(all, part->bias, part->item.size);
+            all.add_section(part->bias, part->item.size);
     }
-    bool needs_rest = item.is_member && !uses_only(variable, parts);
+    std::vector<const visible_item *> members = parts;
+    for (const visible_item &visible : around.items) {
+        if (item.is_member && visible.item.variable == variable && visible.item.holds_pointer &&
+            visible.owner == first.owner && first.bias && !integer_zerop(visible.item.pointer)) {
+            members.push_back(&visible);
+            all.add_section(visible.bias, pointer_bytes(visible.item));
+        }
+    }
+    bool needs_rest = item.is_member && !uses_only(variable, members);
     if (needs_rest) {
         hull whole;
         for (hull *bytes : {&whole, &all})
-            add_section(*bytes, build_zero_cst(ptrdiff_type_node),
-                        TYPE_SIZE_UNIT(TREE_TYPE(TREE_TYPE(base))));
+            bytes->add_section(build_zero_cst(ptrdiff_type_node),
+                               TYPE_SIZE_UNIT(TREE_TYPE(TREE_TYPE(base))));
         implicit_maps.push_back(implicit_entry(
             whole, must_be_present ? +ACCRT_MAP_FORCE_PRESENT : implicit_copy(variable, item), name,
             base, boolean_true_node));
@@ -155,7 +156,7 @@ capture_kind capture_list::by_clauses(tree variable, const char *name,
                     : may_be_absent ? implicit_copy(variable, item)
                                     : +ACCRT_MAP_ALLOC;
     map_entry block = implicit_entry(all, kind, name, base, is_unmoved);
-    if (!may_stay && (parts.size() > 1 || needs_rest || may_be_absent))
+    if (!may_stay && (members.size() > 1 || needs_rest || may_be_absent))
         implicit_maps.push_back(block);
     arguments.push_back({may_stay ? ACCRT_MAP_USE_DEVICE_PTR_IF_PRESENT : ACCRT_MAP_USE_DEVICE_PTR,
                          name, block.address, size_one_node, base});

@@ -90,6 +90,13 @@ void hull::add(tree from, tree to, tree is_counted)
     widen(high, MAX_EXPR, to, PTRDIFF_MIN);
 }
 
+void hull::add_section(tree offset, tree size)
+{
+    size = fold_convert(ptrdiff_type_node, size);
+    add(offset, fold_build2(PLUS_EXPR, ptrdiff_type_node, offset, size),
+        fold_build2(NE_EXPR, boolean_type_node, size, build_zero_cst(ptrdiff_type_node)));
+}
+
 tree hull::if_filled(tree is_valid, tree value) const
 {
     is_valid = fold_build2(TRUTH_AND_EXPR, boolean_type_node, is_valid,

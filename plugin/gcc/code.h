@@ -44,6 +44,7 @@ class hull
 {
   public:
     void add(tree from, tree to, tree is_counted);
+    void add_section(tree offset, tree size);
     /* It is empty, and at BASE, unless IS_VALID holds.  */
     tree start(tree base, tree is_valid) const;
     tree size(tree is_valid) const;

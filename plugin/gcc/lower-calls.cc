@@ -17,6 +17,7 @@ SAME_AS_LIBGOMP(TOFROM);
 SAME_AS_LIBGOMP(FORCE_PRESENT);
 SAME_AS_LIBGOMP(IF_PRESENT);
 SAME_AS_LIBGOMP(RELEASE);
+SAME_AS_LIBGOMP(STRUCT);
 SAME_AS_LIBGOMP(ATTACH);
 SAME_AS_LIBGOMP(DETACH);
 SAME_AS_LIBGOMP(FIRSTPRIVATE);
@@ -43,6 +44,46 @@ void add_pointer_entries(std::vector<map_entry> &entries, accrt_map_kind kind,
                            size_int(sizeof(void *)), item.start});
 }
 
+tree variable_data(const bound_item &item)
+{
+    return item.is_through_pointer ? item.variable : address_of(item.variable);
+}
+
+tree pointer_bytes(const bound_item &item)
+{
+    return size_int((item.is_vector ? VECTOR_POINTERS : 1) * sizeof(void *));
+}
+
+/* A region reaches the members of a structure from one address, so those that one
+   directive maps share a block, with the pointers to the sections that it maps.  */
+static void add_structures(std::vector<map_entry> &entries, const bound_construct &construct)
+{
+    std::set<tree> done;
+    auto is_mapped_member = [](const bound_item &item) {
+        int kind = clause_table[item.clause].map;
+        return item.is_member && kind >= ACCRT_MAP_ALLOC && kind <= ACCRT_MAP_TOFROM;
+    };
+    for (const bound_item &first : construct.items) {
+        if (!is_mapped_member(first) || !first.covers || !done.insert(first.variable).second)
+            continue;
+        hull bytes;
+        size_t count = 0;
+        for (const bound_item &item : construct.items) {
+            if (item.variable != first.variable || !is_mapped_member(item) ||
+                !(item.covers || item.holds_pointer))
+                continue;
+            bytes.add_section(
+                distance_between(item.covers ? item.start : item.pointer, variable_data(first)),
+                item.covers ? item.size : pointer_bytes(item));
+            count++;
+        }
+        if (count > 1)
+            entries.push_back({ACCRT_MAP_STRUCT, get_name(first.variable),
+                               bytes.start(variable_data(first), boolean_true_node),
+                               bytes.size(boolean_true_node), null_pointer_node});
+    }
+}
+
 std::vector<map_entry> data_entries(const bound_construct &construct)
 {
     std::vector<map_entry> entries, pointers;
@@ -61,6 +102,8 @@ std::vector<map_entry> data_entries(const bound_construct &construct)
                 pointers,
                 construct.model->part == ON_EXIT_DATA ? ACCRT_MAP_DETACH : ACCRT_MAP_ATTACH, item);
     }
+    if (construct.model->part & (ON_DATA | ON_ENTER_DATA))
+        add_structures(entries, construct);
     entries.insert(entries.end(), pointers.begin(), pointers.end());
     return entries;
 }

@@ -151,7 +151,7 @@ static bool is_scalar(const bound_item &item)
    can redirect to a copy.  Returns that pointer, or null for a scalar.  */
 static tree mark_reduction(code_block &code, const bound_item &item, int loop, tree offset)
 {
-    tree data = item.is_through_pointer ? item.variable : address_of(item.variable);
+    tree data = variable_data(item);
     tree pointer = is_scalar(item) ? NULL_TREE : code.save(data);
     if (!tree_fits_uhwi_p(item.size))
         ask_for_room(code, item);

@@ -54,9 +54,8 @@ static surroundings make_visible(code_block &code, const bound_construct &constr
         if (item.clause == CLAUSE_PRIVATE || item.clause == CLAUSE_REDUCTION || item.is_inferred)
             continue;
         tree bias = build_zero_cst(ptrdiff_type_node), origin = NULL_TREE;
-        if (item.covers && !item.is_whole)
-            bias = distance_between(
-                item.start, item.is_through_pointer ? item.variable : address_of(item.variable));
+        if ((item.covers && !item.is_whole) || item.holds_pointer)
+            bias = distance_between(item.covers ? item.start : item.pointer, variable_data(item));
         if (item.covers && item.is_through_pointer && construct.model->part == ON_DATA)
             origin = code.save(item.variable);
         item.size = code.save(item.size);

@@ -30,6 +30,12 @@ struct map_entry {
 void add_pointer_entries(std::vector<map_entry> &entries, accrt_map_kind kind,
                          const bound_item &item);
 
+/* The address of what ITEM's variable holds or, for a section of a pointer, points to.  */
+tree variable_data(const bound_item &item);
+
+/* The size of the pointer that leads to ITEM, with its fellows in a std::vector.  */
+tree pointer_bytes(const bound_item &item);
+
 /* The entries for the items in data clauses, with those that attach pointers last.  */
 std::vector<map_entry> data_entries(const bound_construct &construct);
 
@@ -50,7 +56,7 @@ gimple_seq lower_host_data(code_block &code, const bound_construct &construct, g
 struct visible_item {
     bound_item item;
     const struct construct *owner;
-    tree bias;   /* from the variable's data to the item's start; null if that is not known */
+    tree bias;   /* from the variable's data to the item's start or held pointer; null if unknown */
     tree origin; /* the value that the variable had then, if it is a pointer */
 };
 

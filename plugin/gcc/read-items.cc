@@ -248,9 +248,10 @@ static bool check_copied(span &s, tree size)
 static bool means_target(const span &s, const clause_variable &variable)
 {
     enum clause_kind kind = s.model.clause;
+    if (kind == CLAUSE_ATTACH || kind == CLAUSE_DETACH)
+        return POINTER_TYPE_P(s.type) && !s.extent;
     return POINTER_TYPE_P(s.type) && !variable.subscripts.count &&
-           (kind == CLAUSE_PRESENT || kind == CLAUSE_DELETE || kind == CLAUSE_NO_CREATE ||
-            kind == CLAUSE_ATTACH || kind == CLAUSE_DETACH);
+           (kind == CLAUSE_PRESENT || kind == CLAUSE_DELETE || kind == CLAUSE_NO_CREATE);
 }
 
 static tree name_target(span &s)
@@ -369,6 +370,7 @@ void read_item(construct_builder &builder, const clause &clause, enum clause_kin
     s.model.covers = !is_indirect && s.pointers_followed == own_pointers && kind != CLAUSE_ATTACH &&
                      kind != CLAUSE_DETACH;
     s.model.follows_pointer = s.pointers_followed > 0;
+    s.model.holds_pointer = model.is_member && !is_indirect && s.pointers_followed == 1;
     if (model.is_member && (kind == CLAUSE_DEVICEPTR || kind == CLAUSE_USE_DEVICE))
         refuse(model, REPORT_ERROR, "is not a variable or a member of one");
     else if (!makes_copies(kind) || check_copied(s, size))

@@ -26,8 +26,8 @@ enum accrt_map_kind {
     ACCRT_MAP_IF_PRESENT = 11,   /* no_create */
     ACCRT_MAP_RELEASE = 23,      /* delete */
 
-    /* Data entries that lie within these SIZE bytes get one block of that size,
-       unless some of it is present.  The entry itself holds no reference.  */
+    /* The SIZE bytes at ADDRESS are members of a structure.  The data entries and
+       attached pointers within them lie in one block, if they can; with ACCRT_MAP_IMPLICIT they must.  */
     ACCRT_MAP_STRUCT = 28,
 
     /* One dimension of the data entry before it, outermost first: SIZE parts,

@@ -85,14 +85,18 @@ static struct clause_list read_entries(const struct accrt_call *call, struct cla
     return reader.list;
 }
 
-/* Address order puts the clauses of one mapping together, the longest first.  Those
-   that are not data go last.  */
+static int rank(const struct section *section)
+{
+    return section_is_data(section) ? 0 : section->kind == ACCRT_MAP_STRUCT ? 2 : 1;
+}
+
+/* Address order puts the clauses of one mapping together, the longest first.  */
 static int compare(const void *left, const void *right)
 {
     const struct section *a = &((const struct clause *)left)->section;
     const struct section *b = &((const struct clause *)right)->section;
-    if (section_is_data(a) != section_is_data(b))
-        return section_is_data(a) ? -1 : 1;
+    if (rank(a) != rank(b))
+        return rank(a) - rank(b);
     if (a->host.start != b->host.start)
         return a->host.start < b->host.start ? -1 : 1;
     return (a->host.end < b->host.end) - (a->host.end > b->host.end);

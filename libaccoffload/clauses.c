@@ -3,7 +3,7 @@
 #include "clauses.h"
 
 #include "attach.h"
-#include "event.h"
+#include "mappings.h"
 
 static bool is_pointer(const struct clause *clause)
 {
@@ -37,39 +37,6 @@ static bool is_unreferenced(const struct mapping *mapping)
     return !mapping->references[COUNTER_STRUCTURED] && !mapping->references[COUNTER_DYNAMIC];
 }
 
-static void emit_lifetime(const struct task *task, enum event_kind kind,
-                          const struct mapping *mapping)
-{
-    event_emit(&(struct event){.kind = kind,
-                               .device = task->device,
-                               .async = task->async,
-                               .name = mapping->name,
-                               .bytes = range_size(mapping->host),
-                               .host_address = mapping->host.start,
-                               .device_address = mapping->device.start});
-}
-
-/* The device copy keeps the host's offset within an aligned block.  So whatever
-   is aligned on the host is aligned there, and the whole word around any byte
-   belongs to the block.  */
-static struct mapping *create_mapping(struct task *task, struct range host, const char *name)
-{
-    size_t offset = host.start % DEVICE_ALIGNMENT;
-    struct block *block = memory_allocate(task->device, offset + range_size(host), name);
-    struct mapping *mapping =
-        present_add(&task->device->present, host, block->range.start + offset, name);
-    mapping->block = block;
-    emit_lifetime(task, EVENT_CREATE, mapping);
-    return mapping;
-}
-
-static void delete_mapping(struct task *task, struct mapping *mapping)
-{
-    emit_lifetime(task, EVENT_DELETE, mapping);
-    memory_free(task->device, mapping->block);
-    present_remove(&task->device->present, mapping);
-}
-
 /* Returns the range of the first clause, extended over the new clauses that
    overlap it directly or through each other.  */
 static struct range new_extent(const struct clause *clauses, size_t count)
@@ -81,17 +48,24 @@ static struct range new_extent(const struct clause *clauses, size_t count)
     return extent;
 }
 
-/* Returns EXTENT, widened to the absent structure that it lies in, if there is one.  */
-static struct range with_structure(const struct task *task, struct range extent,
-                                   const struct clause *clauses, size_t count)
+/* Returns the structure that PART lies in, or else PART.  Structures come last.  */
+static struct range structure_around(struct range part, const struct clause *clauses, size_t count)
 {
-    for (const struct clause *clause = clauses + count;
-         clause-- > clauses && !section_is_data(&clause->section);)
-        if (clause->section.kind == ACCRT_MAP_STRUCT &&
-            range_contains(clause->section.host, extent) &&
-            !ranges_first(&task->device->present.by_host, clause->section.host))
-            return clause->section.host;
-    return extent;
+    for (size_t i = count; i-- > 0 && clauses[i].section.kind == ACCRT_MAP_STRUCT;)
+        if (range_contains(clauses[i].section.host, part))
+            return clauses[i].section.host;
+    return part;
+}
+
+static void complete_structures(struct task *task, const struct clause *clauses, size_t count)
+{
+    for (const struct clause *clause = clauses; clause < clauses + count; clause++) {
+        const struct section *section = &clause->section;
+        if (section->kind == ACCRT_MAP_ATTACH)
+            mapping_hold_pointer(task, section, structure_around(section->host, clauses, count));
+        else if (section->kind == ACCRT_MAP_STRUCT && section->flags & ACCRT_MAP_IMPLICIT)
+            mapping_check_structure(task->device, section);
+    }
 }
 
 static void create_absent(struct task *task, struct clause *clauses, size_t count)
@@ -106,10 +80,11 @@ static void create_absent(struct task *task, struct clause *clauses, size_t coun
     for (size_t i = 0; i < count; i++) {
         if (!clauses[i].is_new)
             continue;
-        if (!latest || clauses[i].section.host.start >= latest->host.end)
-            latest = create_mapping(
-                task, with_structure(task, new_extent(&clauses[i], count - i), clauses, count),
-                clauses[i].section.name);
+        if (!latest || clauses[i].section.host.start >= latest->host.end) {
+            struct range extent = new_extent(&clauses[i], count - i);
+            latest = mapping_create(task, extent, structure_around(extent, clauses, count),
+                                    clauses[i].section.name);
+        }
         clauses[i].mapping = latest;
     }
 }
@@ -198,6 +173,7 @@ void clauses_enter(struct task *task, struct clause *clauses, size_t count, enum
         if (section_is_data(&clause->section))
             take_reference(task, clause, counter);
     initialise_new(task, clauses, count);
+    complete_structures(task, clauses, count);
     for (struct clause *clause = clauses; clause < clauses + count; clause++)
         if (clause->section.kind == ACCRT_MAP_ATTACH)
             clause->attached = attach_pointer(task, clause->section.host.start,
@@ -220,7 +196,7 @@ static void end_lifetimes(struct task *task, const struct clause *clauses, size_
         if (!clause->mapping || !is_unreferenced(clause->mapping))
             continue;
         if (ending && ending != clause->mapping)
-            delete_mapping(task, ending);
+            mapping_delete(task, ending);
         if (ending != clause->mapping)
             follow_users(task, clause->mapping);
         ending = clause->mapping;
@@ -228,7 +204,7 @@ static void end_lifetimes(struct task *task, const struct clause *clauses, size_
             transfer_rest(task, clause, TO_HOST, &done);
     }
     if (ending)
-        delete_mapping(task, ending);
+        mapping_delete(task, ending);
 }
 
 void clauses_leave(struct task *task, struct clause *clauses, size_t count)

@@ -17,7 +17,9 @@ enum counter { COUNTER_STRUCTURED, COUNTER_DYNAMIC, COUNTER_COUNT };
 struct mapping {
     struct range host, device;
     size_t references[COUNTER_COUNT];
-    struct block *block; /* null for the user's memory, from acc_map_data */
+    struct block *block;  /* null for the user's memory, from acc_map_data */
+    struct range room;    /* the host range that BLOCK has a place for */
+    bool is_only_pointer; /* a member that is there only to be attached */
     const char *name;
     struct place place;
     struct origin *origins;

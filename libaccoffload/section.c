@@ -122,3 +122,11 @@ void section_report_kind(const struct section *section)
     fatal("'%s' has the unexpected map kind %d; recompile with a matching plugin", section->name,
           section->kind);
 }
+
+void section_report_apart(const struct device *device, const struct section *section,
+                          const struct mapping *mapping)
+{
+    fatal("'%s' is partly present on device %s, as '%s' from %s; map the whole structure, or all "
+          "its members that are used together in one directive",
+          section->name, device->label, mapping->name, place_text(mapping->place));
+}

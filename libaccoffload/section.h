@@ -40,6 +40,10 @@ struct mapping *section_require(const struct device *device, const struct sectio
 /* Stops the program because SECTION, a pointer argument, leads to nothing.  */
 _Noreturn void section_report_pointer(const struct device *device, const struct section *section);
 
+/* Stops the program because SECTION is not in one block with MAPPING.  */
+_Noreturn void section_report_apart(const struct device *device, const struct section *section,
+                                    const struct mapping *mapping);
+
 /* Stops the program because SECTION's kind has no meaning where it stands.  */
 _Noreturn void section_report_kind(const struct section *section);
 

@@ -11,6 +11,9 @@ void tidy(struct ir_function *function);
 /* The same, and then finds out anew which variables are objects.  */
 void simplify(struct ir_function *function);
 
+/* Turns the calls that a simplified FUNCTION makes of itself into jumps.  */
+void remove_recursion(struct ir_function *function);
+
 /* Reports whatever is left that no device can run.  */
 void report_unsupported(struct ir_function *function);
 

@@ -152,9 +152,10 @@ capture_kind capture_list::by_clauses(tree variable, const char *name,
     /* A data construct whose if clause is false has mapped nothing.  */
     bool may_be_absent =
         first.owner->part == ON_DATA && directive_find(first.owner->directive, CLAUSE_IF);
-    intptr_t kind = must_be_present ? +ACCRT_MAP_FORCE_PRESENT
-                    : may_be_absent ? implicit_copy(variable, item)
-                                    : +ACCRT_MAP_ALLOC;
+    intptr_t kind = item.is_member && !needs_rest && !may_be_absent ? +ACCRT_MAP_STRUCT
+                    : must_be_present                               ? +ACCRT_MAP_FORCE_PRESENT
+                    : may_be_absent                                 ? implicit_copy(variable, item)
+                                                                    : +ACCRT_MAP_ALLOC;
     map_entry block = implicit_entry(all, kind, name, base, is_unmoved);
     if (!may_stay && (members.size() > 1 || needs_rest || may_be_absent))
         implicit_maps.push_back(block);

@@ -56,6 +56,12 @@ static tree define(tree decl, const std::vector<tree> &words, bool is_read_only 
     return address_of(decl);
 }
 
+tree define_pointer_to(tree decl)
+{
+    return TREE_OPERAND(
+        define(new_descriptor("acc_pointer", sizeof(void *)), {build_fold_addr_expr(decl)}), 0);
+}
+
 static tree define_array(const char *prefix, const std::vector<tree> &words)
 {
     return words.empty() ? null_pointer_node

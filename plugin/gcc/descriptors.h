@@ -30,6 +30,9 @@ site *new_site(const directive *directive, size_t argument_count);
 /* A static variable of SIZE bytes, not yet defined.  */
 tree new_descriptor(const char *prefix, size_t size);
 
+/* A new static variable that holds the address of DECL.  */
+tree define_pointer_to(tree decl);
+
 /* Defines the descriptors of all sites, and of IMPORTER's unit and routines, and the
    constructor that tells the runtime of the declared variables.  */
 void define_descriptors(struct unit_importer &importer);

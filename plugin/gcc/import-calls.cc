@@ -215,10 +215,7 @@ void function_importer::import_call(gcall *call)
     tree callee = gimple_call_fndecl(call), to = gimple_call_lhs(call);
     const ir_expr *result = gimple_call_internal_p(call) ? call_internal(call) : call_marker(call);
     if (!result && !callee)
-        result = refuse(TREE_CODE(gimple_call_fn(call)) == OBJ_TYPE_REF
-                            ? "a virtual call cannot run on a device; name the class, or make the "
-                              "function 'final'"
-                            : "a call through a pointer to a function cannot run on a device");
+        result = call_pointer(call);
     if (!result)
         result =
             bound_function(callee)

@@ -122,6 +122,12 @@ void function_importer::import_exit(cfg_node *node, basic_block block, gimple *l
         node->next[0] = successor(block, EDGE_TRUE_VALUE);
         node->next[1] = successor(block, EDGE_FALSE_VALUE);
     } else if (gswitch *cases = safe_dyn_cast<gswitch *>(last)) {
+        if (is_wide_integer(TREE_TYPE(gimple_switch_index(cases)))) {
+            refuse("a device cannot switch on a 128-bit integer");
+            import_return(node, nullptr);
+            return;
+        }
+
         node->next[0] = import_cases(value(gimple_switch_index(cases)), cases, 1,
                                      gimple_switch_num_labels(cases));
     } else if (!(node->next[0] = successor(block, 0))) {
@@ -255,7 +261,29 @@ void function_importer::import_block(basic_block block)
     settle_problem(nullptr, at.block->count);
 }
 
-void function_importer::enter_routine(cfg_node *entry)
+static bool calls_itself(tree function)
+{
+    for (cgraph_edge *call = cgraph_node::get(function)->callees; call; call = call->next_callee)
+        if (definition_of(call->callee->decl) == function)
+            return true;
+    return false;
+}
+
+cfg_node *function_importer::check_stack(cfg_node *entry)
+{
+    ir_var *bytes = at.function->stack_bytes = ir_new_var(at.function, ir_scalar(IR_U64), "needed");
+    bytes->is_temporary = false;
+    fail(emit_if(at, ir_binary(IR_GREATER, ir_read(bytes), ir_special(IR_ARRAY_BYTES))),
+         "the recursion of '%s' needs more than %lu bytes; set ACCOFFLOAD_ARRAY_SIZE",
+         {text_address(fndecl_name(decl)), ir_special(IR_ARRAY_BYTES)});
+    unit.needs[at.function].flags |= ACCRT_NEEDS_ROOM;
+    entry = leave_if_failed(entry);
+    entry->exit = CFG_JUMP;
+    return entry;
+}
+
+/* Returns the node that the body follows.  */
+cfg_node *function_importer::enter_routine(cfg_node *entry)
 {
     ir_function *function = at.function;
     tree result = DECL_RESULT(decl);
@@ -266,7 +294,7 @@ void function_importer::enter_routine(cfg_node *entry)
         LIST_PUSH(function->parameters, var_for(parameter));
     settle_problem(nullptr, 0);
     if (!function->level)
-        return;
+        return calls_itself(decl) ? check_stack(entry) : entry;
 
     /* All threads must leave together, so there is one way out.  */
     entry->exit = CFG_LOOP;
@@ -278,6 +306,7 @@ void function_importer::enter_routine(cfg_node *entry)
         emit_assign(at, result_var, ir_number(result_var->type, 0));
         entry->next[0]->value = ir_read(result_var);
     }
+    return entry;
 }
 
 void function_importer::run()
@@ -296,9 +325,8 @@ void function_importer::run()
     cfg_node entry = {};
     entry.exit = CFG_JUMP;
     at.block = &entry.code;
-    if (!is_kernel)
-        enter_routine(&entry);
-    entry.next[entry.exit == CFG_LOOP] = successor(ENTRY_BLOCK_PTR_FOR_FN(cfun), 0);
+    cfg_node *last = is_kernel ? &entry : enter_routine(&entry);
+    last->next[last->exit == CFG_LOOP] = successor(ENTRY_BLOCK_PTR_FOR_FN(cfun), 0);
     for (size_t i = 0; i < pending.size(); i++)
         import_block(pending[i]);
     cfg_structure(at.function, &entry);

@@ -99,13 +99,14 @@ const ir_expr *function_importer::base_address(tree base)
     case STRING_CST:
         return declaring_clause(base) != CLAUSE_COUNT ? global_address(base)
                                                       : constant_address(base);
-    case FUNCTION_DECL: return refuse("a pointer to a function cannot be used on a device");
+    case FUNCTION_DECL: return function_address(base);
     case LABEL_DECL: return refuse("the address of a label cannot be used on a device");
     case INTEGER_CST:
     case REAL_CST:
+    case VECTOR_CST:
     case COMPLEX_CST: {
         ir_var *copy = ir_new_var(at.function, type_of(TREE_TYPE(base)), nullptr);
-        emit_assign(at, copy, constant(base));
+        emit_assign(at, copy, value(base));
         return ir_address(copy);
     }
     default:
@@ -141,6 +142,8 @@ place function_importer::locate(tree reference)
     if (INTEGRAL_TYPE_P(type) && (first & 7 || bits != 8 * int_size_in_bytes(type))) {
         result.bit_offset = first & 7;
         result.bit_size = bits;
+        if (is_wide_integer(type) || bits > 64)
+            refuse("a bit-field of a 128-bit type cannot be used on a device");
     }
     result.alignment = get_object_alignment(reference) / BITS_PER_UNIT;
     bool is_plain = flag_strict_aliasing && TREE_CODE(base) == MEM_REF &&
@@ -206,7 +209,7 @@ static void write_bits(ir_cursor at, const place &place, const ir_expr *value)
 static bool is_part_of_local(tree reference)
 {
     return (TREE_CODE(reference) == REALPART_EXPR || TREE_CODE(reference) == IMAGPART_EXPR) &&
-           is_local(TREE_OPERAND(reference, 0));
+           is_local(TREE_OPERAND(reference, 0)) && FLOAT_TYPE_P(TREE_TYPE(reference));
 }
 
 static bool is_bitcast(tree reference)

@@ -118,11 +118,11 @@ static std::vector<tree> arguments_of(gcall *call, tree callee)
     tree to = gimple_call_lhs(call);
     if (to && TREE_ADDRESSABLE(TREE_TYPE(to)))
         arguments.push_back(build1(ADDR_EXPR, ptr_type_node, to));
-    bool has_closure = cxx_is_lambda(gimple_call_fndecl(call));
-    bool is_bound = bound_function(gimple_call_fndecl(call)) != gimple_call_fndecl(call);
+    tree named = gimple_call_fndecl(call);
+    bool is_bound = named && bound_function(named) != named;
     if (is_bound && cxx_is_lambda(callee))
         arguments.push_back(null_pointer_node);
-    for (unsigned i = is_bound && has_closure; i < gimple_call_num_args(call); i++)
+    for (unsigned i = is_bound && cxx_is_lambda(named); i < gimple_call_num_args(call); i++)
         arguments.push_back(gimple_call_arg(call, i));
     return arguments;
 }
@@ -147,8 +147,8 @@ const ir_expr *function_importer::emit_call(gcall *call, tree callee, ir_functio
     }
     if (stmt.operands.count != routine->parameters.count)
         return refuse(arena_format("the arguments do not match the definition of '%s'", name));
-    unit.needs[at.function].add(unit.needs[routine]);
-    may_have_failed = unit.needs[routine].may_fail;
+    unit.needs[at.function].add(device_needs(unit.needs[routine]));
+    may_have_failed |= unit.needs[routine].may_fail;
     at.function->calls_external |= routine->calls_external;
 
     ir_stmt *emitted = emit(at, IR_CALL);
@@ -172,10 +172,13 @@ const ir_expr *function_importer::call_routine(gcall *call, tree callee)
         return refuse(arena_format(
             "'%s' holds a compute or data directive, so a device cannot call it", name));
     location_t outer = std::exchange(unit.users_call, users_location());
-    ir_function *routine = unit.import_routine(callee);
+    ir_function *routine =
+        callee == decl && at.function->stack_bytes ? at.function : unit.import_routine(callee);
     unit.users_call = outer;
     if (!routine)
-        return refuse(arena_format("'%s' is called recursively, which a device cannot do", name));
+        return refuse(arena_format("'%s' is called recursively, which a device can do only where a "
+                                   "sequential function calls itself",
+                                   name));
     return emit_call(call, callee, routine);
 }
 
@@ -207,4 +210,61 @@ const ir_expr *function_importer::call_external(gcall *call, tree callee)
     unit.imports.push_back({callee, routine, nullptr});
     LIST_PUSH(unit.unit.imports, routine);
     return emit_call(call, callee, routine);
+}
+
+/* A pointer to a function has the host's value on a device too.  The runtime reads
+   that from a variable, as it does a declared device pointer.  */
+const ir_expr *function_importer::function_address(tree function)
+{
+    static std::map<tree, tree> pointers;
+    tree &pointer = pointers[function];
+    if (!pointer) {
+        pointer = define_pointer_to(function);
+        declared_globals.emplace_back(pointer, CLAUSE_DEVICEPTR);
+    }
+    return ir_load(ir_scalar(IR_PTR), global_address(pointer), 0);
+}
+
+static std::vector<tree> routines_of_type(tree type)
+{
+    std::vector<tree> routines;
+    cgraph_node *node;
+    FOR_EACH_FUNCTION(node)
+    if (routine_directive(node->decl) && !routine_level(node->decl) &&
+        types_compatible_p(TREE_TYPE(node->decl), type))
+        routines.insert(routines.begin(), node->decl);
+    return routines;
+}
+
+/* The pointer is compared with each routine that it could point to.  */
+const ir_expr *function_importer::call_pointer(gcall *call)
+{
+    if (TREE_CODE(gimple_call_fn(call)) == OBJ_TYPE_REF)
+        return refuse(
+            "a virtual call cannot run on a device; name the class, or make the function 'final'");
+    std::vector<tree> routines = routines_of_type(gimple_call_fntype(call));
+    routines.erase(std::remove(routines.begin(), routines.end(), decl), routines.end());
+    if (routines.empty())
+        return refuse(
+            "a device can call through a pointer only functions that have a 'routine seq' "
+            "directive, and this file has none of that type");
+    const ir_expr *pointer = emit_value(at, value(gimple_call_fn(call)));
+    tree to = gimple_call_lhs(call);
+    ir_var *result =
+        ir_new_var(at.function,
+                   to && !TREE_ADDRESSABLE(TREE_TYPE(to)) ? ir_value_type(type_of(TREE_TYPE(to)))
+                                                          : ir_scalar(IR_U64),
+                   nullptr);
+    ir_block *outer = at.block;
+    for (tree routine : routines) {
+        ir_block *around = at.block;
+        at = emit_if(at, ir_binary(IR_EQUAL, pointer, function_address(routine)));
+        emit_assign(at, result, call_function(call, routine));
+        at.block = &around->at[around->count - 1]->otherwise;
+    }
+    fail(at, "the pointer leads to no function that has a 'routine seq' directive in this file",
+         {});
+    at.block = outer;
+    may_have_failed = true;
+    return ir_read(result);
 }

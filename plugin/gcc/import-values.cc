@@ -22,7 +22,7 @@ bool find_ir_type(tree type, ir_datatype *result)
         *result = ir_scalar(IR_PTR);
     else if ((INTEGRAL_TYPE_P(type) || TREE_CODE(type) == OFFSET_TYPE) && size <= 8)
         *result = ir_integer(size, !TYPE_UNSIGNED(type));
-    else if (AGGREGATE_TYPE_P(type) && size >= 0)
+    else if ((AGGREGATE_TYPE_P(type) || has_elements(type) || is_wide_integer(type)) && size >= 0)
         *result = ir_blob(MAX(size, 1), MIN(TYPE_ALIGN_UNIT(type), 64));
     else if (TREE_CODE(type) == COMPLEX_TYPE)
         return find_real_kind(TREE_TYPE(type), true, result);
@@ -42,7 +42,6 @@ static const char *describe(tree type)
     switch (TREE_CODE(type)) {
     case INTEGER_TYPE: return "a 128-bit integer";
     case COMPLEX_TYPE: return "this complex type";
-    case VECTOR_TYPE: return "a vector type";
     case REAL_TYPE: return arena_format("a floating-point type of %d bits", TYPE_PRECISION(type));
     default: return "an object of variable size";
     }
@@ -85,9 +84,12 @@ const ir_expr *function_importer::constant(tree t)
     if (problem)
         return ir_u64(0);
     if (TREE_CODE(t) == INTEGER_CST)
-        return ir_constant(type, TREE_INT_CST_LOW(t));
+        return type.kind == IR_BLOB ? wide_constant(t) : ir_constant(type, TREE_INT_CST_LOW(t));
     if (TREE_CODE(t) == COMPLEX_CST)
-        return ir_binary(IR_COMPLEX, constant(TREE_REALPART(t)), constant(TREE_IMAGPART(t)));
+        return type.kind == IR_BLOB
+                   ? vector_operation(COMPLEX_EXPR, TREE_TYPE(t), TREE_REALPART(t),
+                                      TREE_IMAGPART(t))
+                   : ir_binary(IR_COMPLEX, constant(TREE_REALPART(t)), constant(TREE_IMAGPART(t)));
     long words[2] = {};
     real_to_target(words, TREE_REAL_CST_PTR(t),
                    TYPE_MODE(type.kind == IR_F32 ? float_type_node : double_type_node));
@@ -109,7 +111,9 @@ const ir_expr *function_importer::value(tree t)
     case INTEGER_CST:
     case REAL_CST:
     case COMPLEX_CST: return constant(t);
-    case CONSTRUCTOR: return ir_number(type_of(TREE_TYPE(t)), 0);
+    case VECTOR_CST: return vector_value(t);
+    case CONSTRUCTOR:
+        return VECTOR_TYPE_P(TREE_TYPE(t)) ? vector_value(t) : ir_number(type_of(TREE_TYPE(t)), 0);
     case ADDR_EXPR: return address(TREE_OPERAND(t, 0));
     default: break;
     }
@@ -240,6 +244,12 @@ static const ir_expr *insert_bits(const ir_expr *whole, const ir_expr *part, uns
 const ir_expr *function_importer::operation(tree_code code, tree type, tree first, tree second,
                                             tree third)
 {
+    for (tree involved : {type, TREE_TYPE(first), TREE_TYPE(second ? second : first)}) {
+        if (has_elements(involved))
+            return vector_operation(code, type, first, second);
+        if (is_wide_integer(involved))
+            return wide_operation(code, type, first, second);
+    }
     const ir_expr *a = value(first), *b = second ? value(second) : nullptr;
     type_of(type);
     if (problem)

@@ -10,6 +10,10 @@
 /* Whether devices can hold TYPE, and as what.  */
 bool find_ir_type(tree type, ir_datatype *result);
 
+/* Whether TYPE is a GNU vector or a complex integer, or is a 128-bit integer.  */
+bool has_elements(tree type);
+bool is_wide_integer(tree type);
+
 /* The value of a static constant that device code can carry, or nothing.  */
 std::string constant_bytes(tree decl);
 
@@ -101,7 +105,8 @@ class function_importer
     void settle_problem(gimple *stmt, size_t first);
     void import_return(cfg_node *node, const ir_expr *result);
     cfg_node *leave_if_failed(cfg_node *node);
-    void enter_routine(cfg_node *entry);
+    cfg_node *check_stack(cfg_node *entry);
+    cfg_node *enter_routine(cfg_node *entry);
     location_t users_location() const;
 
     /* import-values.cc: types, variables and operators.  */
@@ -138,6 +143,15 @@ class function_importer
     const ir_expr *call_routine(gcall *call, tree callee);
     const ir_expr *call_external(gcall *call, tree callee);
     const ir_expr *emit_call(gcall *call, tree callee, ir_function *routine);
+    const ir_expr *function_address(tree function);
+    const ir_expr *call_pointer(gcall *call);
+
+    /* import-wide.cc: vectors and 128-bit integers, which are blobs.  */
+    ir_var *in_memory(tree operand);
+    const ir_expr *vector_operation(tree_code code, tree type, tree first, tree second);
+    const ir_expr *vector_value(tree t);
+    const ir_expr *wide_constant(tree t);
+    const ir_expr *wide_operation(tree_code code, tree type, tree first, tree second);
 
     /* import-services.cc: what the runtime does for a kernel.  */
     const ir_expr *call_service(gcall *call, tree callee, const char *name);

@@ -191,7 +191,8 @@ static bool add_scalars(item &item, tree type, size_t offset)
                           : SCALAR_FLOAT_TYPE_P(type)  ? TAKES_REAL
                           : COMPLEX_FLOAT_TYPE_P(type) ? TAKES_COMPLEX
                                                        : 0;
-    if (!(reduction_table[item.op].types & type_class) || !find_ir_type(type, &scalar.type))
+    if (!(reduction_table[item.op].types & type_class) || !find_ir_type(type, &scalar.type) ||
+        scalar.type.kind == IR_BLOB)
         return false;
     /* Only these keep a _Bool at 0 or 1, from their initial value on.  */
     if (TREE_CODE(type) == BOOLEAN_TYPE && item.op != REDUCE_BIT_XOR) {

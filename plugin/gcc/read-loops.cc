@@ -450,11 +450,13 @@ void read_sequential_loops(construct_builder &builder, tree *statement, unsigned
     std::vector<counted_loop> nest = find_nest(directive, statement, depth, false);
     for (size_t i = nest.size(); i-- > 0;) {
         counted_loop &loop = nest[i];
-        bool is_counted = !read_form(loop);
-        if (i == 0 && has_reduction && is_counted &&
-            !find_node(FOR_BODY(*loop.statement), may_leave))
+        bool is_complete = !read_form(loop) && !find_node(FOR_BODY(*loop.statement), may_leave);
+        if (is_complete && i == 0 && has_reduction)
+
             mark_level(builder, loop, directive->location, NULL_TREE);
         else if (loop.index && !declares_index(loop))
-            add_index(builder, loop.index, CLAUSE_SEQ);
+            add_index(builder, loop.index,
+                      is_complete && !directive_find(directive, CLAUSE_SEQ) ? CLAUSE_PRIVATE
+                                                                            : CLAUSE_SEQ);
     }
 }

@@ -218,6 +218,8 @@ struct ir_function {
     bool keeps_addresses; /* it may store or return an address that it is given */
     bool has_objects;     /* it or a callee keeps a variable in memory */
     bool calls_external;  /* another unit defines it or a callee, so all those may hold */
+    /* If it calls itself: the stack that it needs to do so once more, which it checks first.  */
+    struct ir_var *stack_bytes;
     /* For a gang, worker or vector routine, that level.  All of a gang's threads call
        it, and its body is a loop construct as a region's is.  */
     unsigned level;

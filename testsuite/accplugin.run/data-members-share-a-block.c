@@ -24,7 +24,13 @@ int main(void)
 #pragma acc enter data copyin(g.count, g.scale, g.cells[0 : 6])
     CHECK(!acc_is_present(g.after, sizeof g.after));
     fill(&g);
-#pragma acc exit data copyout(g.cells[0 : 6]) delete (g.count, g.scale)
+#pragma acc serial present(g.count, g.scale)
+    g.scale = g.count;
+#pragma acc exit data copyout(g.scale)
+    CHECK_EQUAL(g.scale, 6);
+    CHECK(!acc_is_present(&g.scale, sizeof g.scale) && acc_is_present(&g.count, sizeof g.count));
+#pragma acc exit data copyout(g.cells[0 : 6]) delete (g.count)
+    CHECK(!acc_is_present(&g.cells, sizeof g.cells));
     CHECK(!acc_is_present(&g.count, sizeof g.count));
     CHECK_EACH(i, 6, g.cells[i], 1 + 3 * i);
 

@@ -1,0 +1,99 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
+
+#include "mappings.h"
+
+#include "event.h"
+
+static void emit_lifetime(const struct task *task, enum event_kind kind,
+                          const struct mapping *mapping)
+{
+    event_emit(&(struct event){.kind = kind,
+                               .device = task->device,
+                               .async = task->async,
+                               .name = mapping->name,
+                               .bytes = range_size(mapping->host),
+                               .host_address = mapping->host.start,
+                               .device_address = mapping->device.start});
+}
+
+/* Returns the first mapping in *REST, or null, and moves *REST past it.  */
+static struct mapping *next_mapping(const struct device *device, struct range *rest)
+{
+    struct mapping *mapping =
+        rest->start < rest->end ? ranges_first(&device->present.by_host, *rest) : NULL;
+    if (mapping)
+        rest->start = mapping->host.end;
+    return mapping;
+}
+
+/* The device copy keeps the host's offset within an aligned block.  So whatever
+   is aligned on the host is aligned there, and the whole word around any byte
+   belongs to the block.  */
+struct mapping *mapping_create(struct task *task, struct range host, struct range structure,
+                               const char *name)
+{
+    struct present_table *table = &task->device->present;
+    const struct mapping *sibling = ranges_first(&table->by_host, structure);
+    struct mapping *mapping;
+    if (sibling && range_contains(sibling->room, host)) {
+        mapping = present_add(table, host, mapping_translate(sibling, host.start), name);
+        mapping->block = sibling->block;
+        mapping->room = sibling->room;
+    } else {
+        struct range room = sibling ? host : structure;
+        size_t offset = room.start % DEVICE_ALIGNMENT;
+        struct block *block = memory_allocate(task->device, offset + range_size(room), name);
+        mapping =
+            present_add(table, host, block->range.start + offset + (host.start - room.start), name);
+        mapping->block = block;
+        mapping->room = room;
+    }
+    emit_lifetime(task, EVENT_CREATE, mapping);
+    return mapping;
+}
+
+void mapping_hold_pointer(struct task *task, const struct section *pointer, struct range structure)
+{
+    const struct ranges *mappings = &task->device->present.by_host;
+    const struct mapping *sibling = ranges_first(mappings, structure);
+    if (!sibling || ranges_first(mappings, pointer->host))
+        return;
+    if (!range_contains(sibling->room, pointer->host))
+        section_report_apart(task->device, pointer, sibling);
+    struct mapping *holder = mapping_create(task, pointer->host, structure, pointer->name);
+    holder->is_only_pointer = true;
+    holder->references[COUNTER_STRUCTURED] = 1;
+    task_upload_value(task, holder->device.start, (const void *)holder->host.start,
+                      range_size(holder->host), holder->name);
+}
+
+void mapping_check_structure(const struct device *device, const struct section *structure)
+{
+    struct range rest = structure->host;
+    const struct mapping *first = next_mapping(device, &rest);
+    for (const struct mapping *other; (other = next_mapping(device, &rest));)
+        if (mapping_translate(first, other->host.start) != other->device.start)
+            section_report_apart(device, structure, other);
+}
+
+static void remove_mapping(struct task *task, struct mapping *mapping)
+{
+    emit_lifetime(task, EVENT_DELETE, mapping);
+    present_remove(&task->device->present, mapping);
+}
+
+void mapping_delete(struct task *task, struct mapping *mapping)
+{
+    struct block *block = mapping->block;
+    struct range room = mapping->room, rest = room;
+    remove_mapping(task, mapping);
+    while ((mapping = next_mapping(task->device, &rest)))
+        if (mapping->block == block &&
+            (!mapping->is_only_pointer || mapping->references[COUNTER_STRUCTURED] > 1 ||
+             mapping->references[COUNTER_DYNAMIC]))
+            return;
+    while ((mapping = next_mapping(task->device, &room)))
+        if (mapping->block == block)
+            remove_mapping(task, mapping);
+    memory_free(task->device, block);
+}

@@ -1,0 +1,24 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
+
+/* Giving mappings device memory.  The members of a structure come and go one by one,
+   but share a block in which they lie as they do on the host.  */
+
+#ifndef ACCOFFLOAD_MAPPINGS_H
+#define ACCOFFLOAD_MAPPINGS_H
+
+#include "section.h"
+#include "task.h"
+
+/* Returns a new mapping of HOST, which is absent, as a part of STRUCTURE.  */
+struct mapping *mapping_create(struct task *task, struct range host, struct range structure,
+                               const char *name);
+
+/* Makes the POINTER in STRUCTURE present, if it is not, for as long as any member is.  */
+void mapping_hold_pointer(struct task *task, const struct section *pointer, struct range structure);
+
+/* Stops the program unless one address reaches all present members of STRUCTURE.  */
+void mapping_check_structure(const struct device *device, const struct section *structure);
+
+void mapping_delete(struct task *task, struct mapping *mapping);
+
+#endif

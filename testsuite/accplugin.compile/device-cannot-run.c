@@ -1,7 +1,6 @@
 /* What a device cannot run is an error at its own line, also in a function that
    a region calls.  */
 
-#include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -28,15 +27,14 @@ static void offloads(int *a)
 #pragma acc update self(a[0:1])
 }
 
-void f(int n, int *a, int (*callback)(int))
+void f(int n, int *a, int (*callback)(int), FILE *log)
 {
 #pragma acc parallel loop
     for (int i = 0; i < n; i++) {
-        double scratch[n]; /* { dg-error "array of variable length" } */
+        double *scratch = __builtin_alloca(8 * n); /* { dg-error "'alloca' cannot run" } */
         scratch[i] = a[i];
         a[i] = (int)scratch[i] + factorial(i) + next();
-        printf("%d\n", i); /* { dg-error "'printf' and other output functions" } */
-        assert(a[i] > 0); /* { dg-error "'assert' cannot run" } */
+        fprintf(log, "%d\n", i); /* { dg-error "cannot write to a stream; use 'printf'" } */
         a[i] = rand(); /* { dg-error "'rand' cannot be called on a device" } */
         a[i] += elsewhere(i); /* { dg-error "'elsewhere' cannot be called on a device" } */
         a[i] += callback(i); /* { dg-error "pointer to a function" } */

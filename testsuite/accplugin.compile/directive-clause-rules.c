@@ -16,8 +16,24 @@ void f(int n, double *a, struct pair p)
     ;
 #pragma acc parallel private(n) copy(n) /* { dg-error "'n' is already in a 'private' clause" } */
     ;
-#pragma acc parallel private(p.x) /* { dg-error "takes a variable or a section of one" } */
+#pragma acc parallel deviceptr(a[0:n]) /* { dg-error "takes a pointer variable" } */
     ;
+#pragma acc parallel device_type(nvidia) copy(p) /* { dg-error "must come before 'device_type'" } */
+    ;
+#pragma acc parallel num_gangs(2, 2, 2, 2) /* { dg-error "at most three dimensions" } */
+    ;
+#pragma acc host_data if(n) /* { dg-error "needs a clause that names some data" } */
+    ;
+#pragma acc set if(n) /* { dg-error "'set' needs a 'default_async'" } */
+#pragma acc init async /* { dg-error "not allowed on 'init'" } */
+#pragma acc kernels private(n) /* { dg-error "not allowed on 'kernels'" } */
+    ;
+#pragma acc parallel loop gang(dim : 4) /* { dg-error "must be 1, 2 or 3" } */
+    for (int i = 0; i < n; i++)
+        a[i] = 0;
+#pragma acc parallel loop tile(2, 2) /* { dg-error "more 'for' loops" } */
+    for (int i = 0; i < n; i++)
+        a[i] = 0;
 #pragma acc parallel loop seq gang /* { dg-error "'gang' clause conflicts with 'seq'" } */
     for (int i = 0; i < n; i++)
         a[i] = 0;

@@ -11,7 +11,7 @@ void f(int n, double *a)
 #pragma acc update device(a[0:n].x) /* { dg-error "an array section has no members" } */
 #pragma acc update device /* { dg-error "expected '.' at the end" } */
 #pragma acc wait(1, ) /* { dg-error "expected an expression" } */
-#pragma acc parallel reduction(- : n) /* { dg-error "expected a reduction operator" } */
+#pragma acc parallel reduction(/ : n) /* { dg-error "expected a reduction operator" } */
     ;
 #pragma acc parallel default(shared) /* { dg-error "expected 'none' or 'present'" } */
     ;

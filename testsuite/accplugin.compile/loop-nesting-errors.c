@@ -1,16 +1,16 @@
-/* Levels nest from gang to vector, and a region holds only loops and atomics.  */
+/* Levels nest from gang to vector, and a reduction keeps its operator.  */
 
 void f(int n, double *a)
 {
 #pragma acc parallel loop vector
     for (int i = 0; i < n; i++) {
-#pragma acc loop worker /* { dg-error "a worker loop cannot be inside a vector loop" } */
+#pragma acc loop worker /* { dg-warning "a worker loop cannot be inside a vector loop" } */
         for (int j = 0; j < n; j++)
             a[i * n + j] = 0;
     }
 #pragma acc parallel loop gang
     for (int i = 0; i < n; i++) {
-#pragma acc loop gang /* { dg-error "a gang loop cannot be inside a gang loop" } */
+#pragma acc loop gang /* { dg-warning "a gang loop cannot be inside a gang loop" } */
         for (int j = 0; j < n; j++)
             a[i * n + j] = 0;
     }

@@ -46,7 +46,7 @@ static void splits_sections_at_their_own_colon(void)
         parse("update self ( s [ i ] . a [ c ? 1 : f ( 2 , 3 ) : ] [ k ] )");
     CHECK(d && d->clauses.at[0].kind == CLAUSE_HOST);
     const struct clause_variable *variable = &d->clauses.at[0].variables.at[0];
-    CHECK(spells(d, variable->designator, "s[i].a") && variable->is_indirect);
+    CHECK(spells(d, variable->designator, "s[i].a") && variable->is_member);
     CHECK(variable->subscripts.count == 2);
     CHECK(spells(d, variable->subscripts.at[0].lower, "c?1:f(2,3)"));
     CHECK(spells(d, variable->subscripts.at[0].length, ""));
@@ -64,7 +64,7 @@ static void holds_the_queues_of_wait_as_a_clause(void)
 static void reports_every_bad_clause(void)
 {
     CHECK(!parse("data cpy ( a ) copy ( b ) gang"));
-    CHECK(strcmp(messages, "2: unknown OpenACC clause 'cpy'\n"
+    CHECK(strcmp(messages, "2: unknown OpenACC clause 'cpy'; did you mean 'copy'?\n"
                            "10: the 'gang' clause is not allowed on 'data'\n") == 0);
 }
 

@@ -30,15 +30,15 @@
     "#define LANES (WIDTH * HEIGHT)\n" \
     "#define EACH(i, n) for (long i = GANG * LANES + LANE; i < (long)(n); i += a.slot[3] * LANES)\n" \
     "#define LONGS(index) ((GLOBAL long *)a.slot[index])\n" \
-    TEXT(typedef struct { unsigned long slot[5]; } one; \
-         typedef struct { unsigned long slot[7]; } three; \
-         typedef struct { unsigned long slot[8]; } four; \
-         KERNEL(add, four) { EACH(i, a.slot[6]) LONGS(4)[i] = LONGS(5)[i] + a.slot[7]; } \
+    TEXT(typedef struct { unsigned long slot[7]; } one; \
+         typedef struct { unsigned long slot[9]; } three; \
+         typedef struct { unsigned long slot[10]; } four; \
+         KERNEL(add, four) { EACH(i, a.slot[8]) LONGS(6)[i] = LONGS(7)[i] + a.slot[9]; } \
          KERNEL(sum, three) { \
              LOCAL(shared); \
              GLOBAL long *own = LONGS(1) + GANG * LANES + LANE; \
              *own = 0; \
-             EACH(i, a.slot[5]) *own += LONGS(4)[i]; \
+             EACH(i, a.slot[7]) *own += LONGS(6)[i]; \
              shared[LANE] = *own; \
              BARRIER; \
              if (LANE == 0) { \
@@ -48,10 +48,12 @@
              } \
          } \
          KERNEL(sum_finish, three) { \
-             if (LANE == 0) for (long i = 0; i < a.slot[3]; i++) *LONGS(6) += LONGS(2)[i]; \
+             if (LANE == 0) for (long i = 0; i < a.slot[3]; i++) *LONGS(8) += LONGS(2)[i]; \
          } \
-         KERNEL(follow, one) { if (LANE == 0) ((GLOBAL long *)LONGS(4)[1])[LONGS(4)[0]] += *LONGS(0); })
+         KERNEL(follow, one) { if (LANE == 0) ((GLOBAL long *)LONGS(6)[1])[LONGS(6)[0]] += *LONGS(0); })
 /* clang-format on */
+
+_Static_assert(ACCRT_SLOT_GANGS == 3 && ACCRT_SLOT_ARGUMENTS == 6, "the slots in KERNELS");
 
 enum { TEST_CONSTANT = 1000 };
 
@@ -77,10 +79,10 @@ static inline void add_on_host(const uint64_t *arguments)
 static inline void run_add(struct accrt_call *call)
 {
     static const struct accrt_region region = {
-        &test_unit,
-        0,
-        {{.kernel = "add", .levels = ACCRT_GANG},
-         {.kernel = "add", .levels = ACCRT_GANG | ACCRT_VECTOR}}};
+        .unit = &test_unit,
+        .index = 0,
+        .plans = {{.kernel = "add", .levels = ACCRT_GANG},
+                  {.kernel = "add", .levels = ACCRT_GANG | ACCRT_VECTOR}}};
     accrt_compute(call, &region, add_on_host);
 }
 
@@ -90,14 +92,19 @@ static inline void sum_on_host(const uint64_t *arguments)
         *(long *)arguments[2] += ((long *)arguments[0])[i];
 }
 
+#define SUM_PLAN(used_levels)                                                                      \
+    {                                                                                              \
+        .kernel = "sum", .finish = "sum_finish", .levels = (used_levels),                          \
+        .frames[ACCRT_LANE_BYTES] = 8, .partial_bytes = 8, .local_bytes = 8                        \
+    }
+
 /* With the arguments (from, n, total): *total += from[i].  */
 static inline void run_sum(struct accrt_call *call)
 {
     static const struct accrt_region region = {
-        &test_unit,
-        1,
-        {{"sum", "sum_finish", ACCRT_GANG, 0, 0, 8, 8, 8},
-         {"sum", "sum_finish", ACCRT_GANG | ACCRT_WORKER | ACCRT_VECTOR, 0, 0, 8, 8, 8}}};
+        .unit = &test_unit,
+        .index = 1,
+        .plans = {SUM_PLAN(ACCRT_GANG), SUM_PLAN(ACCRT_GANG | ACCRT_WORKER | ACCRT_VECTOR)}};
     accrt_compute(call, &region, sum_on_host);
 }
 
@@ -117,7 +124,7 @@ static inline void follow_on_host(const uint64_t *arguments)
 static inline void run_follow(struct accrt_call *call)
 {
     static const struct accrt_region region = {
-        &test_unit, 2, {{.kernel = "follow"}, {.kernel = "follow"}}};
+        .unit = &test_unit, .index = 2, .plans = {{.kernel = "follow"}, {.kernel = "follow"}}};
     accrt_compute(call, &region, follow_on_host);
 }
 

@@ -19,7 +19,7 @@ enum { ALL_LEVELS = ACCRT_GANG | ACCRT_WORKER | ACCRT_VECTOR };
 static struct shape on_gpu(struct accrt_plan plan, size_t gangs, size_t workers, size_t lanes)
 {
     return shape_of_kernel(&gpu, &plan, (struct kernel_limits){512, 48 << 10},
-                           (struct shape){gangs, workers, lanes});
+                           (struct shape){gangs, workers, lanes, 0}, false);
 }
 
 static bool has_group(struct shape shape, size_t workers, size_t vector_length)
@@ -39,8 +39,8 @@ static void follows_levels_and_clauses(void)
     struct device_info cpu = gpu;
     cpu.schedule = ACCRT_SCHEDULE_CPU;
     cpu.lanes_per_unit = 0;
-    struct shape shape =
-        shape_of_kernel(&cpu, &all, (struct kernel_limits){512, 0}, (struct shape){0, 4, 32});
+    struct shape shape = shape_of_kernel(&cpu, &all, (struct kernel_limits){512, 0},
+                                         (struct shape){0, 4, 32, 0}, false);
     CHECK(has_group(shape, 1, 1) && shape.gangs > 0 && shape.gangs % cpu.compute_units == 0);
 }
 
@@ -55,17 +55,36 @@ static void respects_limits(void)
 
 static void fits_frames(void)
 {
-    struct accrt_plan plan = {NULL, NULL, ALL_LEVELS, 100, 10, 1, 8, 0};
-    CHECK(shape_frame_bytes(&plan, (struct shape){2, 3, 4}) == 320);
-    CHECK(shape_scratch_bytes(&plan, (struct shape){2, 3, 4}) == 336);
+    struct accrt_plan plan = {.levels = ALL_LEVELS, .frames = {100, 10, 1}, .partial_bytes = 8};
+    CHECK(shape_frame_bytes(&plan, (struct shape){2, 3, 4, 0}) == 320);
+    CHECK(shape_scratch_bytes(&plan, (struct shape){2, 3, 4, 0}) == 336);
 
-    plan.lane_bytes = 1 << 20;
+    plan.frames[ACCRT_LANE_BYTES] = 1 << 20;
     struct shape shape = on_gpu(plan, 0, 0, 0);
     CHECK(has_group(shape, 4, 32) && shape_scratch_bytes(&plan, shape) <= gpu.memory / 4);
     shape = on_gpu(plan, 100, 0, 0);
     CHECK(shape.gangs == 100 && shape_scratch_bytes(&plan, shape) <= gpu.memory / 4);
-    plan.lane_bytes = INTPTR_MAX;
+    plan.frames[ACCRT_LANE_BYTES] = INTPTR_MAX;
     CHECK(shape_scratch_bytes(&plan, on_gpu(plan, 4, 0, 0)) == SIZE_MAX);
+}
+
+static void makes_room_for_arrays(void)
+{
+    struct accrt_plan plan = {.levels = ALL_LEVELS,
+                              .frames = {[ACCRT_GANG_ARRAYS] = 2, [ACCRT_LANE_ARRAYS] = 1},
+                              .partial_arrays = 1};
+    CHECK(shape_frame_bytes(&plan, (struct shape){2, 3, 4, 64}) == (size_t)2 * (2 + 3 * 4) * 64);
+    CHECK(shape_scratch_bytes(&plan, (struct shape){2, 3, 4, 64}) == (size_t)2 * (3 + 3 * 4) * 64);
+
+    struct kernel_limits limits = {512, 0};
+    struct shape known = shape_of_kernel(&gpu, &plan, limits, (struct shape){0, 0, 0, 100}, false);
+    CHECK(known.array_bytes == 128);
+    struct shape unknown = shape_of_kernel(&gpu, &plan, limits, (struct shape){0, 0, 0, 100}, true);
+    CHECK(unknown.array_bytes >= 16 << 10 && unknown.array_bytes % DEVICE_ALIGNMENT == 0);
+    CHECK(shape_scratch_bytes(&plan, unknown) <= gpu.memory / 8);
+    struct shape large =
+        shape_of_kernel(&gpu, &plan, limits, (struct shape){0, 0, 0, 1 << 20}, true);
+    CHECK(large.array_bytes >= 1 << 20 && large.gangs < known.gangs);
 }
 
 int main(void)
@@ -73,4 +92,5 @@ int main(void)
     follows_levels_and_clauses();
     respects_limits();
     fits_frames();
+    makes_room_for_arrays();
 }

@@ -2,18 +2,25 @@
 
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard testsuite/unit/*.c))
 COMPILE_CUDA := $(BUILD)/testsuite/compile-cuda
+KEEP_LINKED_CUDA := $(BUILD)/testsuite/keep-linked-cuda.so
 
 # The build under test, as testsuite/lib/accplugin.exp reads it.
-TEST_ENVIRONMENT = ACC_GCC='$(GCC)' ACC_CFLAGS='$(ACC_CFLAGS)' ACC_LIBS='$(ACC_LIBS)' \
-	ACC_BUILD='$(abspath $(BUILD))'
+TEST_ENVIRONMENT = ACC_GCC='$(GCC)' ACC_GXX='$(CXX)' ACC_CFLAGS='$(ACC_CFLAGS)' \
+	ACC_LIBS='$(ACC_LIBS)' ACC_BUILD='$(abspath $(BUILD))'
 
 .PHONY: check
-check: all $(UNIT_TESTS) $(COMPILE_CUDA)
+check: all $(UNIT_TESTS) $(COMPILE_CUDA) $(KEEP_LINKED_CUDA)
 	@$(TEST_ENVIRONMENT) testsuite/run-tests $(BUILD)/check $(RUNTESTFLAGS)
 
 $(COMPILE_CUDA): testsuite/tools/compile-cuda.c
 	@mkdir -p $(@D)
 	$(CC) $(WARNINGS) $(CFLAGS) $(LDFLAGS) $< -o $@ -ldl
+
+$(KEEP_LINKED_CUDA): testsuite/tools/keep-linked-cuda.c $(BUILD)/obj/libaccoffload/link.o \
+		$(BUILD)/obj/libaccoffload/report.o
+	@mkdir -p $(@D)
+	$(CC) -shared -fPIC $(RUNTIME_CPPFLAGS) $(WARNINGS) $(CFLAGS) $(LDFLAGS) \
+		-Wl,--version-script=libaccoffload/exports.map $^ -o $@ -pthread -ldl
 
 # The lists of objects come from fragments that make reads after this one.
 .SECONDEXPANSION:

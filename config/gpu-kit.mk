@@ -4,8 +4,10 @@
 KIT := $(BUILD)/gpu-kit
 KIT_MEGABYTES := 50
 
-# Programs find the libraries relative to themselves, so that the folder can be moved.
-KIT_LIBS := -L$(abspath $(BUILD)/lib) -Wl,-rpath,$$ORIGIN/../lib -s -laccoffload
+# Programs find the libraries relative to themselves, so that the folder can be moved.  The C++
+# library is static, because a shared one would replace the newer one that a driver may need.
+KIT_LIBS := -L$(abspath $(BUILD)/lib) -Wl,-rpath,$$ORIGIN/../lib -s -static-libstdc++ \
+	-static-libgcc -laccoffload
 
 .PHONY: gpu-kit
 gpu-kit: all

@@ -10,7 +10,7 @@ find_files = $(sort $(shell find $(1)))
 FORMATTED = $(call find_files,plugin libaccoffload examples testsuite \
 	-path testsuite/accplugin.compile -prune -o -regex '.*\.\(c\|cc\|h\|cl\)' -print)
 OPENACC_PROGRAMS := $(call find_files,examples testsuite/accplugin.run \
-	testsuite/accplugin.system testsuite/bench -name '*.c')
+	testsuite/accplugin.system testsuite/bench -name '*.c' -o -name '*.cc')
 SHELL_SCRIPTS = $(shell grep -rlE '^\#!/bin/(ba)?sh' .ci config testsuite)
 
 .PHONY: lint format lint-format lint-shell lint-tidy
@@ -34,7 +34,9 @@ lint-tidy: $$(addprefix tidy/,$$(GCC_SOURCES) $$(CORE_SOURCES) $$(RUNTIME_SOURCE
 tidy/plugin/%.c tidy/testsuite/unit/plugin-%: TIDY_FLAGS = $(CORE_CPPFLAGS)
 tidy/plugin/%.cc: TIDY_FLAGS = -std=c++17 $(GCC_CPPFLAGS)
 tidy/libaccoffload/% tidy/testsuite/unit/runtime-%: TIDY_FLAGS = $(RUNTIME_CPPFLAGS)
-$(OPENACC_PROGRAMS:%=tidy/%): TIDY_FLAGS = -isystem $(BUILD)/include/accoffload -D_OPENACC
+tidy/testsuite/tools/%: TIDY_FLAGS = $(RUNTIME_CPPFLAGS)
+$(OPENACC_PROGRAMS:%=tidy/%): TIDY_FLAGS = -isystem $(BUILD)/include/accoffload -D_OPENACC \
+	$(if $(filter %.cc,$@),-std=gnu++17)
 
 # Sources include generated headers, so the build comes first.  A clean run still counts the
 # warnings that it hid in system headers, so its output is dropped.

@@ -57,7 +57,7 @@ static inline int opaque(int value)
 /* COUNT ints on the heap: FIRST, FIRST + STEP and so on.  */
 static inline int *sequence(int count, int first, int step)
 {
-    int *values = calloc(count + 1, sizeof *values);
+    int *values = (int *)calloc(count + 1, sizeof *values);
     if (!values)
         abort();
     for (int i = 0; i < count; i++)

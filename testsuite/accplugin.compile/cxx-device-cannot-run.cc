@@ -1,0 +1,35 @@
+// C++ that no device can run is an error at the user's line, even from inside a library header.
+
+#include <functional>
+
+struct Shape {
+    virtual int area() const;
+};
+
+struct Square final : Shape {
+    int area() const override { return 4; }
+};
+
+template <class T> T depth(T n)
+{
+    return n ? 1 + depth(n - 1) : 0; // { dg-error "is called recursively" }
+}
+
+void calls(int *a, const Shape &shape, const Square &square, std::function<int(int)> &callback)
+{
+#pragma acc serial copy(a[0:4])
+    {
+        a[0] = shape.area(); // { dg-error "a virtual call cannot run" }
+        a[1] = square.area();
+        a[2] = depth(a[2]);
+        a[3] = callback(1); // { dg-error "pointer to a function" }
+    }
+}
+
+void throws(int *a)
+{
+#pragma acc parallel loop copy(a[0:4])
+    for (int i = 0; i < 4; i++)
+        if (a[i] < 0)
+            throw i; // { dg-error "cannot throw an exception" }
+}

@@ -23,11 +23,11 @@ int main(void)
         for (int i = 0; i < N; i++)
             b[i] = a[i] + 1;
     }
-#pragma acc wait(devnum : device : 2) async(3)
-#pragma acc parallel loop copyin(b) copyout(c) wait(devnum : device : queues : 1, 3) async(4)
+#pragma acc wait(devnum:device : 2) async(3)
+#pragma acc parallel loop copyin(b) copyout(c) wait(devnum:device:queues : 1, 3) async(4)
     for (int i = 0; i < N; i++)
         c[i] = b[N - 1 - i];
-#pragma acc wait(devnum : device : queues : 4) if (device >= 0)
+#pragma acc wait(devnum:device:queues : 4) if (device >= 0)
     CHECK(acc_async_test(4));
     CHECK_EACH(i, N, c[i], 2 * (N - 1 - i) + 1);
 }

@@ -60,8 +60,9 @@ int main()
             continue;
         Tracer copy = outer;
         made(logs[i]);
+        copy.digit = 4;
     }
-    CHECK_EACH(i, N, logs[i], i % 2 ? 16 : 123876);
+    CHECK_EACH(i, N, logs[i], i % 2 ? 16 : 123896);
 
     // Oclgrind takes a block that passes from one lane to another for a race.
 #pragma acc serial loop

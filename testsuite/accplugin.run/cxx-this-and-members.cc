@@ -40,7 +40,7 @@ class Samples : Counted, Scaled
         for (int i = 0; i < count; i++)
             fixed[i] = from_end(i) + scale;
 #pragma acc update self(fixed[0:count])
-#pragma acc exit data delete (values[0:count], this[0:1])
+#pragma acc exit data delete (values [0:count], this [0:1])
     }
 
     void add_up()

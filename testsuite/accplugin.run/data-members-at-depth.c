@@ -43,7 +43,7 @@ int main(void)
 #pragma acc parallel loop default(present)
     for (int i = 0; i < m->other->far->count; i++)
         m->mesh.near[1].values[i] += m->other->far->values[i];
-#pragma acc exit data copyout((*m).mesh.near[one].values[0:N]) delete (m->other->far->values[0:N])
+#pragma acc exit data copyout((*m).mesh.near[one].values[0:N]) delete (m->other->far->values [0:N])
 #pragma acc exit data copyout(m->other->far[0:1], m->other[0:1], m[0:1])
     CHECK(model.other == &other && other.far == &far && far.values == b);
     CHECK_EACH(i, N, a[i], i < N - 1 ? 200 + 2 * i : i);

@@ -36,7 +36,7 @@ static void parts_of_rows(int **a, int rows, int columns)
 /* The rows are neighbours in one block.  */
 static void three_levels(int n)
 {
-    int cells[12], *rows[4] = {cells, cells + 3, cells + 6, cells + 9};
+    int cells[12] = {0}, *rows[4] = {cells, cells + 3, cells + 6, cells + 9};
     int **planes[2] = {rows, rows + 2}, ***cube = planes;
 #pragma acc parallel loop collapse(3) copyout(cube[0:n][0:n][0:3])
     for (int i = 0; i < n; i++)

@@ -15,7 +15,7 @@ int main(void)
 #pragma acc parallel loop copyout(zero : b[1:N - 1]) create(zero : kept[0:N]) present(a[0:N])
     for (int i = 1; i < N; i += 2)
         b[i] += a[i] + kept[i];
-#pragma acc exit data copyout(a[0:N]) delete (kept[0:N])
+#pragma acc exit data copyout(a[0:N]) delete (kept [0:N])
     CHECK_EACH(i, N, a[i], 0);
     CHECK_EACH(i, N, b[i], i == 0 ? 9 : i % 2 * (i + 1));
     free(a);

@@ -60,7 +60,7 @@ static void copied_and_created(void)
     /* The region's scalar is the declared one, and no private copy.  */
 #pragma acc serial
     offset += 5;
-#pragma acc exit data delete (offset) finalize
+#pragma acc exit data finalize delete (offset)
 #pragma acc update self(offset)
     CHECK_EQUAL(offset, 15);
 }

@@ -36,7 +36,7 @@ int main(void)
             a[i] = biased(i);
     }
     for (int d = 0; d < count; d++) {
-#pragma acc wait(devnum : d : 1)
+#pragma acc wait(devnum:d : 1)
         CHECK(acc_async_test_device(1, d));
         acc_memcpy_d2d(copies[d], a, sizeof a, 0, d);
     }

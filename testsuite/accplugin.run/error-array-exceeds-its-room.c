@@ -8,7 +8,7 @@ int main(void)
 #pragma acc serial copyout(last)
     {
 #line 100
-        volatile char work[n[0]];
+        volatile unsigned char work[n[0]];
         work[n[0] - 1] = 7;
         last = work[n[0] - 1];
     }

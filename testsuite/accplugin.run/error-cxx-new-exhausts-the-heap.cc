@@ -5,7 +5,7 @@
 
 int main()
 {
-    int *blocks[1];
+    static int *blocks[1];
 #pragma acc serial copyout(blocks)
 #line 100
     blocks[0] = new int[100000];

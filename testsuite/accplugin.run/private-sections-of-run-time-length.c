@@ -7,7 +7,7 @@ enum { ROWS = 7, COLUMNS = 5 };
 static void per_gang(int first, int n)
 {
     int *work = sequence(first + n, -1, 0), out[ROWS];
-#pragma acc parallel loop gang vector_length(8) private(work[first:n]) copyout(out)
+#pragma acc parallel loop gang vector_length(8) private(work [first:n]) copyout(out)
     for (int r = 0; r < ROWS; r++) {
 #pragma acc loop vector
         for (int k = 0; k < n; k++)
@@ -31,14 +31,15 @@ static void per_worker_and_lane(int n)
 #pragma acc loop vector
         for (int k = 0; k < n; k++)
             shared[k] = r + k;
-#pragma acc loop vector private(own[0:2 * n])
+#pragma acc loop vector private(own [0:2 * n])
         for (int c = 0; c < COLUMNS; c++) {
             for (int k = 0; k < 2 * n; k++)
                 own[k] = shared[k / 2] * c;
             out[r][c] = own[2 * n - 1] + own[0];
         }
     }
-    CHECK_EACH(k, ROWS * COLUMNS, out[k / COLUMNS][k % COLUMNS], (2 * (k / COLUMNS) + n - 1) * (k % COLUMNS));
+    CHECK_EACH(k, ROWS * COLUMNS, out[k / COLUMNS][k % COLUMNS],
+               (2 * (k / COLUMNS) + n - 1) * (k % COLUMNS));
 }
 
 static void initialised(int first, int n)

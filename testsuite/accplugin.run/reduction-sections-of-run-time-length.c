@@ -10,7 +10,8 @@ static void across_gangs(int first, int count)
 #pragma acc parallel loop vector_length(8) reduction(+ : bins[first:count])
     for (int i = 0; i < N; i++)
         bins[first + i % count]++;
-    CHECK_EACH(k, first + count + 1, bins[k], k < first || k == first + count ? 100 : 100 + N / count);
+    CHECK_EACH(k, first + count + 1, bins[k],
+               k < first || k == first + count ? 100 : 100 + N / count);
     free(bins);
 }
 
@@ -29,7 +30,7 @@ static void whole_array(int count)
 static void within_gangs(int count)
 {
     int *sums = sequence(count, 0, 0), out[ROWS];
-#pragma acc parallel loop gang vector_length(8) private(sums[0:count]) copyout(out)
+#pragma acc parallel loop gang vector_length(8) private(sums [0:count]) copyout(out)
     for (int r = 0; r < ROWS; r++) {
         for (int k = 0; k < count; k++)
             sums[k] = r;

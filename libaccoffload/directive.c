@@ -157,6 +157,9 @@ void accrt_host_data(struct accrt_call *call)
         struct section variable = section_of(call, i);
         const struct mapping *mapping =
             present_find_pointer(&device->present, variable.host.start, variable.base);
+        if (mapping && call->site->flags & ACCRT_SITE_IF_PRESENT &&
+            mapping->host.end == variable.base)
+            continue;
         if (mapping)
             call->addresses[i] = (void *)mapping_translate(mapping, variable.base);
         else if (variable.base && !(call->site->flags & ACCRT_SITE_IF_PRESENT) &&

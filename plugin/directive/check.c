@@ -101,6 +101,11 @@ static void check_needed_clauses(const struct directive *directive)
         report(directive->kind == DIRECTIVE_DATA ? REPORT_WARNING : REPORT_ERROR,
                directive->location, "'%s' needs a clause that names some data",
                directive_table[directive->kind].spelling);
+    if (directive->kind == DIRECTIVE_ROUTINE && !directive_levels(directive) &&
+        !directive_find(directive, CLAUSE_SEQ))
+        report(REPORT_WARNING, directive->location,
+               "'routine' needs a 'gang', 'worker', 'vector' or 'seq' clause; this one is taken as "
+               "'seq'");
     if (directive->kind == DIRECTIVE_SET &&
         directive->clauses.count == (directive_find(directive, CLAUSE_IF) != NULL))
         report(REPORT_ERROR, directive->location,

@@ -23,8 +23,9 @@ static bool bind_variable(bound_item &item, tree address)
     bool is_address = TREE_CODE(address) == ADDR_EXPR;
     item.variable = is_address ? TREE_OPERAND(address, 0) : address;
     if (!DECL_P(item.variable)) {
-        report(REPORT_SORRY, item.location,
-               "'%s' is shared with a nested function, or is a global reference", item.text);
+        if (!item.is_inferred)
+            report(REPORT_SORRY, item.location,
+                   "'%s' is shared with a nested function, or is a global reference", item.text);
         return false;
     }
     if (!is_address && is_reference(address)) {

@@ -7,8 +7,8 @@
 
 #include "gcc/gcc.h"
 
-/* One variable or section of a clause.  The index of a sequential loop is one of
-   CLAUSE_SEQ: it needs no clause, but keeps its value after the loop.  */
+/* One variable or section of a clause.  The index of a loop that may end early is one
+   of CLAUSE_SEQ: it needs no clause, but keeps its value after the loop.  */
 struct item {
     enum clause_kind clause;
     const char *text;

@@ -7,6 +7,7 @@
 // NOLINTBEGIN(readability-redundant-declaration)
 extern tree cp_global_trees[CPTI_MAX] __attribute__((weak));
 extern void cp_fold_function(tree) __attribute__((weak));
+extern void clear_fold_cache() __attribute__((weak));
 extern bool cp_has_mutable_p(const_tree) __attribute__((weak));
 extern tree lambda_function(tree) __attribute__((weak));
 extern tree lookup_name(tree, LOOK_where, LOOK_want) __attribute__((weak));
@@ -67,6 +68,8 @@ void cxx_prepare(tree fndecl)
         body = build3(BIND_EXPR, void_type_node, table.references, body, NULL_TREE);
         TREE_SIDE_EFFECTS(body) = true;
     }
+    /* It remembers expressions as they were before.  */
+    clear_fold_cache();
     cp_fold_function(fndecl);
 }
 

@@ -239,9 +239,9 @@ static std::vector<tree> routines_of_type(tree type)
 /* The pointer is compared with each routine that it could point to.  */
 const ir_expr *function_importer::call_pointer(gcall *call)
 {
-    if (TREE_CODE(gimple_call_fn(call)) == OBJ_TYPE_REF)
-        return refuse(
-            "a virtual call cannot run on a device; name the class, or make the function 'final'");
+    if (TREE_CODE(gimple_call_fntype(call)) == METHOD_TYPE)
+        return refuse("a virtual call cannot run on a device, nor one through a pointer to a "
+                      "member; name the class, or make the function 'final'");
     std::vector<tree> routines = routines_of_type(gimple_call_fntype(call));
     routines.erase(std::remove(routines.begin(), routines.end(), decl), routines.end());
     if (routines.empty())

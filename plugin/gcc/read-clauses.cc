@@ -63,16 +63,28 @@ static tree positive_argument(const clause &clause, tree value)
     return word(1);
 }
 
-/* VALUE where CLAUSE is for the current device, and otherwise what OPERAND was.  */
-static void set_operand(tree &operand, const clause &clause, tree value)
+static unsigned named_types(const directive *directive)
 {
-    if (clause.device_types && clause.device_types != ACCRT_TYPE_ANY) {
-        tree applies =
-            runtime_call(clause.location, "accrt_device_is", {word(clause.device_types)});
+    unsigned types = 0;
+    for (size_t i = 0; i < directive->clauses.count; i++)
+        if (directive->clauses.at[i].device_types != ACCRT_TYPE_ANY)
+            types |= directive->clauses.at[i].device_types;
+    return types;
+}
+
+/* VALUE where CLAUSE is for the current device, and otherwise what the operand WHICH was.
+   "*" means the types that no other clause names.  */
+static void set_operand(construct_builder &builder, size_t which, const clause &clause, tree value)
+{
+    bool is_rest = clause.device_types == ACCRT_TYPE_ANY;
+    unsigned types = is_rest ? named_types(builder.model->directive) : clause.device_types;
+    if (types) {
+        tree is_named = runtime_call(clause.location, "accrt_device_is", {word(types)});
         value = build3(COND_EXPR, ptrdiff_type_node,
-                       build2(NE_EXPR, boolean_type_node, applies, word(0)), value, operand);
+                       build2(is_rest ? EQ_EXPR : NE_EXPR, boolean_type_node, is_named, word(0)),
+                       value, builder.operands[which]);
     }
-    operand = value;
+    builder.operands[which] = value;
 }
 
 static void require(tree &enabled, tree_code test, tree value)
@@ -107,19 +119,19 @@ static void read_expressions(construct_builder &builder, const clause &clause,
         break;
     case CLAUSE_ASYNC:
     case CLAUSE_DEFAULT_ASYNC:
-        set_operand(operands[CONSTRUCT_ASYNC], clause,
+        set_operand(builder, CONSTRUCT_ASYNC, clause,
                     first ? integer_argument(clause, first) : word(ACCRT_ASYNC_NOVAL));
         break;
     case CLAUSE_NUM_GANGS:
         for (size_t i = 1; i < 3; i++)
             if (i < clause.expressions.count || !integer_zerop(operands[CONSTRUCT_GANGS_2 + i - 1]))
-                set_operand(operands[CONSTRUCT_GANGS_2 + i - 1], clause,
+                set_operand(builder, CONSTRUCT_GANGS_2 + i - 1, clause,
                             i < clause.expressions.count ? positive_argument(clause, arguments[i])
                                                          : word(1));
         [[fallthrough]];
     case CLAUSE_NUM_WORKERS:
     case CLAUSE_VECTOR_LENGTH:
-        set_operand(operands[CONSTRUCT_GANGS + (clause.kind - CLAUSE_NUM_GANGS)], clause,
+        set_operand(builder, CONSTRUCT_GANGS + (clause.kind - CLAUSE_NUM_GANGS), clause,
                     positive_argument(clause, first));
         break;
     case CLAUSE_DEVICE_NUM:

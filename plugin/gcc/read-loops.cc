@@ -455,8 +455,6 @@ void read_sequential_loops(construct_builder &builder, tree *statement, unsigned
 
             mark_level(builder, loop, directive->location, NULL_TREE);
         else if (loop.index && !declares_index(loop))
-            add_index(builder, loop.index,
-                      is_complete && !directive_find(directive, CLAUSE_SEQ) ? CLAUSE_PRIVATE
-                                                                            : CLAUSE_SEQ);
+            add_index(builder, loop.index, is_complete ? CLAUSE_PRIVATE : CLAUSE_SEQ);
     }
 }

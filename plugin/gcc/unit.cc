@@ -55,6 +55,11 @@ void finish_unit(const unit_options &options)
     unit_importer importer;
     acc_unit &unit = importer.unit;
     check_routines();
+    /* GCC lowers functions in an order that depends on its options.  */
+    std::stable_sort(sites.begin(), sites.end(), [](const site *a, const site *b) {
+        return linemap_compare_locations(line_table, a->directive->location,
+                                         b->directive->location) > 0;
+    });
     import_regions(importer);
     importer.export_routines();
     markers_remove();

@@ -12,7 +12,7 @@ const struct clause_info clause_table[CLAUSE_COUNT] = {
 };
 
 const struct reduction_info reduction_table[REDUCE_COUNT] = {
-#define REDUCTION(id, spelling, types) {spelling, types},
+#define REDUCTION(id, spelling, fortran_spelling, types) {spelling, fortran_spelling, types},
 #include "directive/reductions.def"
 };
 

@@ -71,10 +71,10 @@ enum clause_kind {
 };
 
 enum { NO_MAP = -1 };
-enum { TAKES_INTEGER = 1, TAKES_REAL = 2, TAKES_COMPLEX = 4 };
+enum { TAKES_INTEGER = 1, TAKES_REAL = 2, TAKES_COMPLEX = 4, TAKES_LOGICAL = 8 };
 
 enum reduction_op {
-#define REDUCTION(id, spelling, types) REDUCE_##id,
+#define REDUCTION(id, spelling, fortran_spelling, types) REDUCE_##id,
 #include "directive/reductions.def"
     REDUCE_COUNT
 };
@@ -93,7 +93,7 @@ extern const struct clause_info {
 } clause_table[CLAUSE_COUNT];
 
 extern const struct reduction_info {
-    const char *spelling;
+    const char *spelling, *fortran_spelling;
     unsigned types;
 } reduction_table[REDUCE_COUNT];
 
@@ -159,7 +159,7 @@ struct directive {
    Returns null after reporting every error that it can tell apart.  TOKENS
    must outlive the result.  */
 const struct directive *directive_parse(const struct acc_token *tokens, size_t count,
-                                        acc_location where);
+                                        acc_location where, bool is_fortran);
 
 /* Reports that the word at TOKEN is no directive or, if IS_CLAUSE, no clause of
    DIRECTIVE, with what may have been meant.  */

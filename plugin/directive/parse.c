@@ -10,6 +10,7 @@ struct parser {
     size_t position, count;
     struct directive *directive;
     unsigned device_types; /* of the latest device_type clause */
+    bool is_fortran;
 };
 
 static const struct {
@@ -159,12 +160,24 @@ static bool base(struct parser *p, struct clause_variable *variable)
     return expect(p, ")");
 }
 
+/* fortran-variable: (NAME | "/") tokens, which gfortran takes apart  */
+static bool fortran_variable(struct parser *p, struct clause_variable *variable)
+{
+    if (at_end(p) || (!p->tokens[p->position].is_name && !next_is(p, "/")))
+        return expected(p, "a variable");
+    variable->name = p->position + (next_is(p, "/") && p->position + 1 < p->count);
+    struct token_range range = balanced_tokens(p);
+    for (size_t i = range.first; i < range.end; i++)
+        variable->is_member |= is_at(p, i, "%");
+    return true;
+}
+
 /* variable: base (member | subscript)*  */
 static bool variable(struct parser *p, struct clause *clause)
 {
     size_t first = p->position;
     struct clause_variable result = {.location = here(p), .text = ""};
-    bool ok = base(p, &result);
+    bool ok = p->is_fortran ? fortran_variable(p, &result) : base(p, &result);
     result.designator = (struct token_range){first, p->position};
     while (ok && (next_is(p, ".") || next_is(p, "->") || next_is(p, "[")))
         ok = accept(p, "[") ? subscript(p, &result) : member(p, &result);
@@ -204,10 +217,16 @@ static bool reduction(struct parser *p, struct clause *clause)
         clause->op = REDUCE_ADD;
         return expect(p, ":") && list_of(p, clause, variable);
     }
-    for (clause->op = 0; clause->op < REDUCE_COUNT; clause->op++)
-        if (accept(p, reduction_table[clause->op].spelling))
+    for (clause->op = 0; clause->op < REDUCE_COUNT; clause->op++) {
+        const struct reduction_info *info = &reduction_table[clause->op];
+        if (accept(p, p->is_fortran ? info->fortran_spelling : info->spelling))
             return expect(p, ":") && list_of(p, clause, variable);
-    return expected(p, "a reduction operator (+, *, max, min, &, |, ^, && or ||)");
+    }
+    return expected(
+        p,
+        p->is_fortran
+            ? "a reduction operator (+, *, max, min, iand, ior, ieor, .and., .or., .eqv. or .neqv.)"
+            : "a reduction operator (+, *, max, min, &, |, ^, && or ||)");
 }
 
 /* queues: ("devnum" ":" expression ":")? ("queues" ":")? list of expression  */
@@ -422,10 +441,10 @@ static bool directive_argument(struct parser *p)
 
 /* directive: name directive-argument? clauses  */
 const struct directive *directive_parse(const struct acc_token *tokens, size_t count,
-                                        acc_location where)
+                                        acc_location where, bool is_fortran)
 {
     unsigned errors = report_error_count;
-    struct parser p = {tokens, 0, count, ARENA_NEW(struct directive), 0};
+    struct parser p = {tokens, 0, count, ARENA_NEW(struct directive), 0, is_fortran};
     *p.directive = (struct directive){.location = where, .tokens = tokens};
     if (directive_name(&p) && directive_argument(&p))
         clauses(&p);

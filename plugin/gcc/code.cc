@@ -123,6 +123,18 @@ tree find_node(tree t, const std::function<bool(tree)> &matches)
     return walk_tree(&t, visit, const_cast<std::function<bool(tree)> *>(&matches), nullptr);
 }
 
+std::set<tree> variables_declared_in(tree body)
+{
+    std::set<tree> declared;
+    find_node(body, [&](tree t) {
+        for (tree decl = TREE_CODE(t) == BIND_EXPR ? BIND_EXPR_VARS(t) : NULL_TREE; decl;
+             decl = DECL_CHAIN(decl))
+            declared.insert(decl);
+        return false;
+    });
+    return declared;
+}
+
 void for_each_statement(gimple_seq body, const std::function<void(gimple *)> &visit)
 {
     walk_stmt_info info = {};

@@ -59,6 +59,9 @@ class hull
 /* The first node of the GENERIC tree T that MATCHES accepts, or null.  */
 tree find_node(tree t, const std::function<bool(tree)> &matches);
 
+/* Those of the blocks in the GENERIC tree BODY.  */
+std::set<tree> variables_declared_in(tree body);
+
 /* Calls VISIT on every statement of BODY, nested ones included.  */
 void for_each_statement(gimple_seq body, const std::function<void(gimple *)> &visit);
 

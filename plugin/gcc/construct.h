@@ -22,9 +22,11 @@ struct item {
     /* It lies in the variable or, for a pointer, in what that points to, so
        that the variable's device counterpart can be found through it.  */
     bool covers;
-    bool follows_pointer;   /* it is a section of what a pointer points to */
-    bool is_vector;         /* ... which is the first of a std::vector */
-    bool holds_pointer;     /* ... and that pointer is a member, where a covering item could be */
+    bool follows_pointer; /* it is a section of what a pointer points to */
+    bool is_vector;       /* ... which is the first of a std::vector */
+    bool holds_pointer;   /* ... and that pointer is a member, where a covering item could be */
+    size_t pointer_size;  /* if it starts an array descriptor, that one's size */
+
     size_t dimension_count; /* of a section that may have gaps, or zero */
     bool has_rows;          /* instead, each dimension is an offset and a size behind pointers */
     /* For a private section or a reduction.  */

@@ -60,13 +60,25 @@ static void note_bind_target(tree decl)
     preserve(function);
 }
 
+void add_routine(tree function, const directive *directive)
+{
+    routines[keep_alive(cxx_pattern(function))] = directive;
+}
+
+void add_global(tree variable, enum clause_kind kind)
+{
+    TREE_ADDRESSABLE(variable) = true;
+    preserve(variable);
+    declared_globals.emplace_back(keep_alive(variable), kind);
+}
+
 void name_routine(const directive *directive)
 {
     const acc_token *name = directive->routine_name;
     bool is_found = false;
     for (tree decl : visible_declarations(name->text)) {
         if (tree function = function_of(decl)) {
-            routines[keep_alive(cxx_pattern(function))] = directive;
+            add_routine(function, directive);
             is_found = true;
         }
     }
@@ -208,9 +220,7 @@ static void declare_global(const clause &clause, const clause_variable &variable
                "for what it points to",
                variable.text);
     } else {
-        TREE_ADDRESSABLE(decl) = true;
-        preserve(decl);
-        declared_globals.emplace_back(keep_alive(decl), clause.kind);
+        add_global(decl, clause.kind);
     }
 }
 

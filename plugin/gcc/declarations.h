@@ -14,6 +14,10 @@ void name_routine(const directive *directive);
 /* CALL is the directive's marker, or null if its names can be looked up now.  */
 void declare_globals(const directive *directive, tree call);
 
+/* For a language whose own parser reads those directives.  */
+void add_routine(tree function, const directive *directive);
+void add_global(tree variable, enum clause_kind kind);
+
 /* For PLUGIN_FINISH_DECL; PRE_GENERICIZE and FINISH_PARSE_FUNCTION;
    START_PARSE_FUNCTION; and FINISH_TYPE.  */
 void note_declaration(void *decl, void *);

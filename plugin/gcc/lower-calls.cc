@@ -41,7 +41,7 @@ void add_pointer_entries(std::vector<map_entry> &entries, accrt_map_kind kind,
     for (size_t i = 0; i < (item.is_vector ? VECTOR_POINTERS : 1); i++)
         entries.push_back({kind, item.text,
                            fold_build_pointer_plus_hwi(item.pointer, i * sizeof(void *)),
-                           size_int(sizeof(void *)), item.start});
+                           size_int(MAX(item.pointer_size, sizeof(void *))), item.start});
 }
 
 tree variable_data(const bound_item &item)
@@ -51,7 +51,8 @@ tree variable_data(const bound_item &item)
 
 tree pointer_bytes(const bound_item &item)
 {
-    return size_int((item.is_vector ? VECTOR_POINTERS : 1) * sizeof(void *));
+    return size_int(
+        MAX(item.pointer_size, (item.is_vector ? VECTOR_POINTERS : 1) * sizeof(void *)));
 }
 
 /* A region reaches the members of a structure from one address, so those that one

@@ -115,9 +115,9 @@ static void pass_section_as(bound_item &item, tree variable)
 
 static tree host_combination(enum reduction_op op, tree a, tree b, tree *identity)
 {
-    static const tree_code codes[REDUCE_COUNT] = {PLUS_EXPR,    MULT_EXPR,        MAX_EXPR,
-                                                  MIN_EXPR,     BIT_AND_EXPR,     BIT_IOR_EXPR,
-                                                  BIT_XOR_EXPR, TRUTH_ANDIF_EXPR, TRUTH_ORIF_EXPR};
+    static const tree_code codes[REDUCE_COUNT] = {
+        PLUS_EXPR,    MULT_EXPR,        MAX_EXPR,        MIN_EXPR, BIT_AND_EXPR, BIT_IOR_EXPR,
+        BIT_XOR_EXPR, TRUTH_ANDIF_EXPR, TRUTH_ORIF_EXPR, EQ_EXPR,  NE_EXPR};
     tree type = TREE_TYPE(a);
     *identity = omp_reduction_init_op(UNKNOWN_LOCATION, codes[op], type);
     if (op != REDUCE_AND && op != REDUCE_OR)

@@ -5,6 +5,7 @@
 
 #include "gcc/c-family.h"
 #include "gcc/declarations.h"
+#include "gcc/fortran.h"
 #include "gcc/lower.h"
 #include "gcc/markers.h"
 #include "gcc/pragma.h"
@@ -109,14 +110,28 @@ static void read_arguments(const plugin_name_args *plugin)
 }
 
 /* Our openacc.h lies beside the plugin, and must be found before GCC's.  */
-static void add_header_folder()
+static char *header_folder()
 {
     Dl_info self;
-    dladdr((void *)add_header_folder, &self);
+    dladdr((void *)header_folder, &self);
     std::error_code ignored;
     std::filesystem::path file = std::filesystem::canonical(self.dli_fname, ignored);
-    add_path(xstrdup((file.parent_path().parent_path() / "include/accoffload").c_str()), INC_SYSTEM,
-             true, false);
+    return xstrdup((file.parent_path().parent_path() / "include/accoffload").c_str());
+}
+
+static void start_c_family(const char *name)
+{
+    /* GCC's own OpenACC would claim the pragmas first.  */
+    flag_openacc = false;
+    add_path(header_folder(), INC_SYSTEM, true, false);
+    register_callback(name, PLUGIN_ATTRIBUTES, pragma_register_attribute, nullptr);
+    register_callback(name, PLUGIN_PRAGMAS, pragma_register, nullptr);
+    register_callback(name, PLUGIN_INCLUDE_FILE, pragma_define_macros, nullptr);
+    register_callback(name, PLUGIN_FINISH_DECL, note_declaration, nullptr);
+    register_callback(name, PLUGIN_FINISH_PARSE_FUNCTION, note_definition, nullptr);
+    register_callback(name, PLUGIN_START_PARSE_FUNCTION, note_earlier_templates, nullptr);
+    register_callback(name, PLUGIN_FINISH_TYPE, note_members, nullptr);
+    register_callback(name, PLUGIN_PRE_GENERICIZE, read_function, nullptr);
 }
 
 int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version)
@@ -131,24 +146,15 @@ int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version)
     static plugin_info info = {ACCPLUGIN_VERSION, "OpenACC for OpenCL and CUDA devices"};
     register_callback(name, PLUGIN_INFO, nullptr, &info);
     read_arguments(plugin);
-    if (lang_GNU_Fortran())
-        sorry("%qs cannot compile Fortran", name);
     if (!add_path)
         return 0;
 
-    /* GCC's own OpenACC would claim the pragmas first.  */
-    flag_openacc = false;
     report_handler = show_message;
-    add_header_folder();
     markers_register_roots(name);
-    register_callback(name, PLUGIN_ATTRIBUTES, pragma_register_attribute, nullptr);
-    register_callback(name, PLUGIN_PRAGMAS, pragma_register, nullptr);
-    register_callback(name, PLUGIN_INCLUDE_FILE, pragma_define_macros, nullptr);
-    register_callback(name, PLUGIN_FINISH_DECL, note_declaration, nullptr);
-    register_callback(name, PLUGIN_FINISH_PARSE_FUNCTION, note_definition, nullptr);
-    register_callback(name, PLUGIN_START_PARSE_FUNCTION, note_earlier_templates, nullptr);
-    register_callback(name, PLUGIN_FINISH_TYPE, note_members, nullptr);
-    register_callback(name, PLUGIN_PRE_GENERICIZE, read_function, nullptr);
+    if (lang_GNU_Fortran())
+        fortran_start(header_folder());
+    else
+        start_c_family(name);
     insert_pass(name, new lowering_pass, "omplower");
     insert_pass(name, new kernel_pass, "*free_lang_data");
     return 0;

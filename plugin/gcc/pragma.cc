@@ -207,7 +207,7 @@ static token_list replace(const token_list &source, location_t where)
     for (size_t i = 0; i < source.size(); i++)
         tokens[i] = {(const char *)cpp_token_as_text(parse_in, &source[i]),
                      source[i].type == CPP_NAME, source[i].src_loc};
-    const directive *directive = directive_parse(tokens, source.size(), where);
+    const directive *directive = directive_parse(tokens, source.size(), where, false);
     if (!directive)
         return {};
     if (directive->kind == DIRECTIVE_ROUTINE) {

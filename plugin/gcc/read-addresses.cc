@@ -3,7 +3,7 @@
    BEGIN marker names the variable itself, and host code stays as it was.  */
 
 #include "gcc/markers.h"
-#include "gcc/read-c.h"
+#include "gcc/read.h"
 
 namespace
 {

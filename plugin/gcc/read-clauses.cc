@@ -1,8 +1,7 @@
-/* From the arguments of a DIRECTIVE marker to the operands of its constructs.  */
+/* From the expressions and variables of a directive to the operands of its constructs.  */
 
 #include "gcc/markers.h"
-#include "gcc/pragma.h"
-#include "gcc/read-c.h"
+#include "gcc/read.h"
 
 tree fold_constants(tree expression)
 {
@@ -200,7 +199,7 @@ static bool is_in_data_clause(const directive *directive, const clause_variable 
 }
 
 static void read_variable(reading &r, const clause &clause, const clause_variable &variable,
-                          const tree *arguments)
+                          const tree *arguments, const std::function<item_reader> &read_item)
 {
     if (clause.kind == CLAUSE_LINK)
         return;
@@ -222,23 +221,20 @@ size_t argument_count(const clause_variable &variable)
     return count;
 }
 
-/* Tells the launch of COMPUTE how large the private copies of PART's items are.  */
-static void size_arrays_at_launch(construct_builder &compute, construct_builder &part)
+void size_at_launch(construct_builder &compute, construct_builder &part, size_t index)
 {
     tree &largest = compute.operands[CONSTRUCT_ARRAY_BYTES];
-    for (size_t i = 0; part.model && i < part.model->items.size(); i++) {
-        item &item = part.model->items[i];
-        tree size = part.item_operands[i * ITEM_OPERAND_COUNT + ITEM_SIZE];
-        item.is_sized_at_launch =
-            makes_copies(item.clause) && !TREE_CONSTANT(size) && !TREE_SIDE_EFFECTS(size);
-        if (item.is_sized_at_launch)
-            largest = fold_build2(MAX_EXPR, ptrdiff_type_node, largest, unshare_expr(size));
-    }
+    item &item = part.model->items[index];
+    tree size = part.item_operands[index * ITEM_OPERAND_COUNT + ITEM_SIZE];
+    item.is_sized_at_launch =
+        makes_copies(item.clause) && !TREE_CONSTANT(size) && !TREE_SIDE_EFFECTS(size);
+    if (item.is_sized_at_launch)
+        largest = fold_build2(MAX_EXPR, ptrdiff_type_node, largest, unshare_expr(size));
 }
 
-reading read_clauses(tree call, construct_builder *compute)
+reading read_clauses(const directive *directive, const tree *arguments, construct_builder *compute,
+                     const std::function<item_reader> &read_item)
 {
-    const directive *directive = directive_of(call);
     unsigned parts = directive_table[directive->kind].parts;
     reading r = {directive, {}, {}, 1};
     /* Within a function, that is a data construct up to the end of the block.  */
@@ -248,7 +244,6 @@ reading read_clauses(tree call, construct_builder *compute)
         r.main = new_construct(directive, parts & ~ON_LOOP);
     if (parts & ON_LOOP)
         r.loop = new_construct(directive, ON_LOOP);
-    const tree *arguments = CALL_EXPR_ARGP(call) + 1;
     for (size_t i = 0; i < directive->clauses.count; i++) {
         const clause &clause = directive->clauses.at[i];
         if (r.loop.model && clause_table[clause.kind].parts & ON_LOOP)
@@ -257,13 +252,14 @@ reading read_clauses(tree call, construct_builder *compute)
             read_expressions(r.main, clause, arguments);
         arguments += clause.expressions.count;
         for (size_t j = 0; j < clause.variables.count; j++) {
-            read_variable(r, clause, clause.variables.at[j], arguments);
+            read_variable(r, clause, clause.variables.at[j], arguments, read_item);
             arguments += argument_count(clause.variables.at[j]);
         }
     }
-    if (directive_is(directive, ON_COMPUTE)) {
-        size_arrays_at_launch(r.main, r.main);
-        size_arrays_at_launch(r.main, r.loop);
-    }
+    for (construct_builder *part : {&r.main, &r.loop})
+        for (size_t i = 0;
+             directive_is(directive, ON_COMPUTE) && part->model && i < part->model->items.size();
+             i++)
+            size_at_launch(r.main, *part, i);
     return r;
 }

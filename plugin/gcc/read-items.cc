@@ -1,7 +1,6 @@
 /* From a clause's variable and subscripts to the bytes that they mean.  */
 
 #include "gcc/containers.h"
-#include "gcc/import.h"
 #include "gcc/read-c.h"
 #include "gcc/references.h"
 
@@ -40,7 +39,7 @@ static tree size_of(tree type)
     return bytes(COMPLETE_TYPE_P(type) ? unshare_expr(TYPE_SIZE_UNIT(type)) : size_one_node);
 }
 
-static bool refuse(const item &item, enum report_kind kind, const char *problem)
+bool refuse(const item &item, enum report_kind kind, const char *problem)
 {
     report(kind, item.location, "'%s' %s", item.text, problem);
     return false;
@@ -164,69 +163,6 @@ static bool apply_subscript(span &s, bool is_element, tree lower, tree length)
     s.extent = s.extent ? arithmetic(PLUS_EXPR, s.extent, last) : last;
     s.lengths = s.lengths ? arithmetic(MIN_EXPR, s.lengths, length) : length;
     return true;
-}
-
-/* Adds the scalars of TYPE, which lies OFFSET bytes into an element.  */
-static bool add_scalars(item &item, tree type, size_t offset)
-{
-    if (TREE_CODE(type) == ARRAY_TYPE && int_size_in_bytes(type) >= 0) {
-        for (HOST_WIDE_INT at = 0; at < int_size_in_bytes(type);
-             at += int_size_in_bytes(TREE_TYPE(type)))
-            if (!add_scalars(item, TREE_TYPE(type), offset + at))
-                return false;
-        return true;
-    }
-    if (TREE_CODE(type) == RECORD_TYPE) {
-        for (tree field = TYPE_FIELDS(type); field; field = DECL_CHAIN(field))
-            if (TREE_CODE(field) == FIELD_DECL &&
-                (DECL_BIT_FIELD_TYPE(field) || DECL_ALIGN(field) < TYPE_ALIGN(TREE_TYPE(field)) ||
-                 !add_scalars(item, TREE_TYPE(field), offset + int_byte_position(field))))
-                return false;
-        return true;
-    }
-    ir_reduction scalar = {};
-    scalar.op = item.op;
-    scalar.member = offset;
-    unsigned type_class = INTEGRAL_TYPE_P(type)        ? TAKES_INTEGER
-                          : SCALAR_FLOAT_TYPE_P(type)  ? TAKES_REAL
-                          : COMPLEX_FLOAT_TYPE_P(type) ? TAKES_COMPLEX
-                                                       : 0;
-    if (!(reduction_table[item.op].types & type_class) || !find_ir_type(type, &scalar.type) ||
-        scalar.type.kind == IR_BLOB)
-        return false;
-    /* Only these keep a _Bool at 0 or 1, from their initial value on.  */
-    if (TREE_CODE(type) == BOOLEAN_TYPE && item.op != REDUCE_BIT_XOR) {
-        bool is_any = item.op == REDUCE_ADD || item.op == REDUCE_MAX || item.op == REDUCE_BIT_OR ||
-                      item.op == REDUCE_OR;
-        scalar.op = is_any ? REDUCE_OR : REDUCE_AND;
-    }
-    item.scalars.push_back(scalar);
-    return true;
-}
-
-static bool type_reduction(item &item, tree type)
-{
-    enum { MOST_SCALARS = 256 };
-    type = strip_array_types(type);
-    if (!add_scalars(item, type, 0) || item.scalars.empty())
-        return refuse(
-            item, REPORT_ERROR,
-            arena_format("has a type that '%s' cannot reduce", reduction_table[item.op].spelling));
-    const ir_reduction first = item.scalars[0];
-    size_t stride = int_size_in_bytes(type);
-    /* A structure of one kind of scalar is just an array of them.  */
-    if (stride == item.scalars.size() * first.type.size &&
-        std::all_of(item.scalars.begin(), item.scalars.end(), [&](const ir_reduction &other) {
-            return other.op == first.op && ir_same_type(other.type, first.type);
-        })) {
-        item.scalars.resize(1);
-        stride = first.type.size;
-    }
-    for (ir_reduction &scalar : item.scalars)
-        scalar.stride = stride;
-    return item.scalars.size() <= MOST_SCALARS ||
-           refuse(item, REPORT_SORRY,
-                  "is a structure of too many scalars of several types; reduce its members");
 }
 
 static bool check_copied(span &s, tree size)
@@ -382,7 +318,7 @@ static span start_variable(const construct_builder &builder, tree decl, enum cla
 {
     item model = {};
     model.clause = kind;
-    model.text = IDENTIFIER_POINTER(DECL_NAME(decl));
+    model.text = DECL_NAME(decl) ? IDENTIFIER_POINTER(DECL_NAME(decl)) : "";
     model.location = builder.model->directive->location;
     model.covers = true;
     model.path = "";

@@ -47,11 +47,14 @@ static void enclose(position &at, const char *what)
     at.inside = inner;
 }
 
-static void enter_construct(position &at, tree finally)
+static void enclose_construct(position &at, tree finally)
 {
     if (TREE_CODE(finally) != CALL_EXPR || marker_of(get_callee_fndecl(finally)) != MARKER_END)
         return;
     const construct *construct = constructs[tree_to_uhwi(CALL_EXPR_ARG(finally, 0))];
+    /* Fortran's loops have no statement of their own.  */
+    if (construct->part == ON_LOOP && construct->loop >= 0 && lang_GNU_Fortran())
+        enclose(at, "a parallel loop");
     if (construct->part != ON_LOOP && construct->directive->kind != DIRECTIVE_DECLARE)
         enclose(at, construct->part & ON_COMPUTE ? "a compute construct" : "a data construct");
 }
@@ -59,7 +62,7 @@ static void enter_construct(position &at, tree finally)
 static position position_inside(position at, tree statement)
 {
     if (TREE_CODE(statement) == TRY_FINALLY_EXPR) {
-        enter_construct(at, TREE_OPERAND(statement, 1));
+        enclose_construct(at, TREE_OPERAND(statement, 1));
         return at;
     }
     at.of_break = at.inside;

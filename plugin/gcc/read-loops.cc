@@ -13,13 +13,9 @@
 namespace
 {
 
-struct counted_loop {
+struct counted_loop : loop_form {
     tree *statement;
     std::vector<tree> before; /* the statements that hold its initialisation */
-    tree index, step;
-    tree first, bound; /* the sides of the test, that with the index first */
-    tree_code comparison;
-    bool steps_up;
 };
 
 } // namespace
@@ -216,115 +212,6 @@ static bool may_leave(tree t)
     return TREE_CODE(t) == BREAK_STMT || TREE_CODE(t) == GOTO_EXPR || TREE_CODE(t) == LABEL_EXPR;
 }
 
-/* Collects a block of statements and the temporaries that they need.  */
-class block_builder
-{
-  public:
-    explicit block_builder(location_t where) : where(where)
-    {
-    }
-
-    void add(tree statement)
-    {
-        append_to_statement_list_force(statement, &statements);
-    }
-
-    tree assignment(tree variable, tree value) const
-    {
-        return build2_loc(where, MODIFY_EXPR, void_type_node, variable,
-                          fold_convert(TREE_TYPE(variable), value));
-    }
-
-    tree variable(tree type, tree value)
-    {
-        tree decl = create_tmp_var_raw(TYPE_MAIN_VARIANT(type));
-        DECL_CONTEXT(decl) = current_function_decl;
-        DECL_CHAIN(decl) = variables;
-        add(assignment(decl, value));
-        return variables = decl;
-    }
-
-    tree value(tree type, tree value)
-    {
-        value = fold_convert(type, value);
-        return CONSTANT_CLASS_P(value) ? value : variable(type, value);
-    }
-
-    tree finish() const
-    {
-        tree block = build3_loc(where, BIND_EXPR, void_type_node, variables, statements, NULL_TREE);
-        TREE_SIDE_EFFECTS(block) = true;
-        return block;
-    }
-
-  private:
-    location_t where;
-    tree variables = NULL_TREE, statements = NULL_TREE;
-};
-
-static tree add_wrapping(tree variable, tree_code code, tree amount)
-{
-    tree type = TREE_TYPE(variable);
-    if (POINTER_TYPE_P(type))
-        return fold_build_pointer_plus(variable, amount);
-    if (INTEGRAL_TYPE_P(type))
-        type = step_type(variable);
-    return build2(code, type, fold_convert(type, variable), fold_convert(type, amount));
-}
-
-static ir_op ir_comparison(tree_code code)
-{
-    switch (code) {
-    case LT_EXPR: return IR_LESS;
-    case LE_EXPR: return IR_LESS_EQUAL;
-    case GT_EXPR: return IR_GREATER;
-    case GE_EXPR: return IR_GREATER_EQUAL;
-    default: return IR_EQUAL;
-    }
-}
-
-static void mark_loop(const counted_loop &loop, int model, tree chunk)
-{
-    tree statement = *loop.statement, index_type = TREE_TYPE(loop.index);
-    location_t where = EXPR_LOCATION(statement);
-    tree compared = TREE_TYPE(loop.bound), unsigned_type = TREE_TYPE(loop.step);
-    compared = POINTER_TYPE_P(compared) ? sizetype
-               : FLOAT_TYPE_P(compared) ? double_type_node
-                                        : compared;
-
-    block_builder block(where);
-    tree lower = block.value(index_type, loop.index), first = block.value(compared, loop.first);
-    tree bound = block.value(compared, loop.bound), step = block.value(unsigned_type, loop.step);
-    tree distance = block.value(
-        uint64_type_node, loop.steps_up ? step : fold_build1(NEGATE_EXPR, unsigned_type, step));
-    tree index = block.variable(index_type, lower), running = block.variable(compared, first);
-
-    /* A variable, so that GCC cannot decide the test and drop the body.  */
-    tree limit = block.variable(compared, bound);
-
-    tree id = build_int_cst(integer_type_node, model);
-    tree comparison = build_int_cst(integer_type_node, ir_comparison(loop.comparison));
-    FOR_COND(statement) =
-        build2(COMPOUND_EXPR, boolean_type_node,
-               marker_call(where, MARKER_LOOP,
-                           {id, comparison, index, running, lower, first, bound, step, distance,
-                            chunk ? block.value(ptrdiff_type_node, chunk) : null_pointer_node}),
-               build2_loc(where, loop.comparison, boolean_type_node, running, limit));
-    FOR_EXPR(statement) =
-        build2(COMPOUND_EXPR, void_type_node,
-               block.assignment(index, add_wrapping(index, PLUS_EXPR, step)),
-               block.assignment(
-                   running, add_wrapping(running, rises(loop) ? PLUS_EXPR : MINUS_EXPR, distance)));
-
-    block_builder body(where);
-    body.add(marker_call(where, MARKER_BODY, {id}));
-    body.add(body.assignment(loop.index, index));
-    body.add(FOR_BODY(statement));
-    FOR_BODY(statement) = body.finish();
-    block.add(statement);
-    *loop.statement = block.finish();
-}
-
 bool is_marked_loop(tree loop)
 {
     tree test = FOR_COND(loop);
@@ -409,14 +296,19 @@ index_range read_index_range(tree statement, tree previous)
             step};
 }
 
-static ir_loop *mark_level(construct_builder &builder, const counted_loop &loop, location_t where,
-                           tree chunk)
+static void mark_level(construct_builder &builder, const counted_loop &loop, size_t level,
+                       bool is_independent)
 {
-    builder.model->loop = new_loop_model(where);
     if (!declares_index(loop))
         add_index(builder, loop.index, CLAUSE_PRIVATE);
-    mark_loop(loop, builder.model->loop, chunk);
-    return loop_models[builder.model->loop];
+    tree statement = *loop.statement;
+    marked_loop marked = mark_loop(builder, loop, FOR_BODY(statement), level, is_independent,
+                                   EXPR_LOCATION(statement));
+    FOR_COND(statement) = marked.test;
+    FOR_EXPR(statement) = marked.increment;
+    FOR_BODY(statement) = marked.body;
+    append_to_statement_list_force(statement, &BIND_EXPR_BODY(marked.block));
+    *loop.statement = marked.block;
 }
 
 void read_independent_loops(construct_builder &builder, tree *statement, unsigned depth)
@@ -431,16 +323,8 @@ void read_independent_loops(construct_builder &builder, tree *statement, unsigne
         }
     }
 
-    for (size_t i = nest.size(); i-- > 0;) {
-        ir_loop *model = mark_level(builder, nest[i],
-                                    i ? EXPR_LOCATION(*nest[i].statement) : directive->location,
-                                    i ? NULL_TREE : builder.chunk);
-        model->joins_parent = i > 0;
-        model->may_stay_nested = is_forced(directive);
-        model->is_independent = i == 0;
-        model->gang_dimension = i ? 0 : builder.gang_dimension;
-        model->requested_levels = i ? 0 : directive_levels(directive);
-    }
+    for (size_t i = nest.size(); i-- > 0;)
+        mark_level(builder, nest[i], i, true);
 }
 
 void read_sequential_loops(construct_builder &builder, tree *statement, unsigned depth,
@@ -453,7 +337,7 @@ void read_sequential_loops(construct_builder &builder, tree *statement, unsigned
         bool is_complete = !read_form(loop) && !find_node(FOR_BODY(*loop.statement), may_leave);
         if (is_complete && i == 0 && has_reduction)
 
-            mark_level(builder, loop, directive->location, NULL_TREE);
+            mark_level(builder, loop, 0, false);
         else if (loop.index && !declares_index(loop))
             add_index(builder, loop.index, is_complete ? CLAUSE_PRIVATE : CLAUSE_SEQ);
     }

@@ -21,6 +21,7 @@ const struct ir_expr *reduce_identity(const struct ir_reduction *reduction)
     case REDUCE_MIN: return extreme(type, true);
     case REDUCE_BIT_AND: return ir_number(type, -1);
     case REDUCE_MULTIPLY:
+    case REDUCE_EQV:
     case REDUCE_AND: return ir_number(type, 1);
     default: return ir_number(type, 0);
     }
@@ -45,7 +46,9 @@ const struct ir_expr *reduce_combine(const struct ir_reduction *reduction, const
     case REDUCE_MIN: return ir_min(a, b);
     case REDUCE_BIT_AND: return ir_binary(IR_AND, a, b);
     case REDUCE_BIT_OR: return ir_binary(IR_OR, a, b);
+    case REDUCE_NEQV:
     case REDUCE_BIT_XOR: return ir_binary(IR_XOR, a, b);
+    case REDUCE_EQV: return ir_convert(a->type, ir_binary(IR_EQUAL, a, b));
     default:
         return ir_convert(a->type, ir_binary(reduction->op == REDUCE_AND ? IR_AND : IR_OR,
                                              ir_is_nonzero(a), ir_is_nonzero(b)));

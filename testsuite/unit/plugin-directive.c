@@ -17,7 +17,7 @@ static const struct directive *parse(const char *text)
         text += length;
     }
     capture_messages();
-    return directive_parse(tokens.at, tokens.count, 0);
+    return directive_parse(tokens.at, tokens.count, 0, false);
 }
 
 static bool spells(const struct directive *directive, struct token_range range, const char *text)

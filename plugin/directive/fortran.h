@@ -1,0 +1,31 @@
+/* Directives in Fortran source.  The plugin parses them, and gives gfortran plainer ones
+   that it accepts, which only carry the expressions and variables:
+
+     !$acc enter data if (CONDITION)     or async (INTEGER), for each expression
+     !$acc update device (VARIABLE)      for each variable
+     !$acc exit data async (NUMBER)      the directive that those belong to
+     !$acc parallel loop collapse (2)    for a construct, its bare name  */
+
+#ifndef ACC_FORTRAN_H
+#define ACC_FORTRAN_H
+
+#include "directive/directive.h"
+
+struct fortran_line {
+    const char *text; /* without its end */
+    acc_location location;
+};
+
+struct fortran_directive {
+    size_t line_count;                 /* with comment lines in between; zero if there is none */
+    bool is_kept;                      /* gfortran reads it as it stands */
+    const struct directive *directive; /* null unless the lines carry one */
+    LIST(const char *) lines;          /* that replace it */
+};
+
+/* Reads the directive that starts at the first of COUNT LINES, if one does.  NUMBER is what
+   the replacement is to call it.  */
+struct fortran_directive fortran_read(const struct fortran_line *lines, size_t count,
+                                      bool is_fixed_form, size_t number);
+
+#endif

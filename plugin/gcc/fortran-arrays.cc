@@ -1,0 +1,119 @@
+#include "gcc/fortran-arrays.h"
+
+static tree field_of(tree type, const char *name)
+{
+    for (tree field = TREE_CODE(type) == RECORD_TYPE ? TYPE_FIELDS(type) : NULL_TREE; field;
+         field = DECL_CHAIN(field))
+        if (DECL_NAME(field) && id_equal(DECL_NAME(field), name))
+            return field;
+    return NULL_TREE;
+}
+
+static tree member(tree object, const char *name)
+{
+    tree field = field_of(TREE_TYPE(object), name);
+    return build3(COMPONENT_REF, TREE_TYPE(field), unshare_expr(object), field, NULL_TREE);
+}
+
+/* gfortran marks them with this flag.  */
+bool is_descriptor(tree type)
+{
+    return lang_GNU_Fortran() && TYPE_LANG_FLAG_1(type) && field_of(type, "dtype");
+}
+
+static bool is_polymorphic(tree type)
+{
+    return field_of(type, "_data") && field_of(type, "_vptr");
+}
+
+bool is_holder(tree type)
+{
+    return is_descriptor(type) || is_polymorphic(type) ||
+           (POINTER_TYPE_P(type) && !FUNC_OR_METHOD_TYPE_P(TREE_TYPE(type)));
+}
+
+int rank_of(tree type)
+{
+    tree dimensions = field_of(type, "dim");
+    return dimensions ? (int)tree_to_shwi(array_type_nelts(TREE_TYPE(dimensions))) + 1 : 0;
+}
+
+bool is_allocatable(tree type)
+{
+    return TYPE_RESTRICT(TREE_TYPE(field_of(type, "data")));
+}
+
+tree data_of(tree holder)
+{
+    if (is_polymorphic(TREE_TYPE(holder)))
+        return data_of(member(holder, "_data"));
+    return is_descriptor(TREE_TYPE(holder)) ? member(holder, "data") : holder;
+}
+
+tree unless_null(tree pointer, tree value)
+{
+    if (!pointer)
+        return value;
+    tree is_set = fold_build2(NE_EXPR, boolean_type_node, unshare_expr(pointer),
+                              build_zero_cst(TREE_TYPE(pointer)));
+    return fold_build3(COND_EXPR, TREE_TYPE(value), is_set, value,
+                       build_zero_cst(TREE_TYPE(value)));
+}
+
+static tree number(ptrdiff_t value)
+{
+    return build_int_cst(ptrdiff_type_node, value);
+}
+
+static tree both(tree_code code, tree a, tree b)
+{
+    return fold_build2(code, ptrdiff_type_node, fold_convert(ptrdiff_type_node, a),
+                       fold_convert(ptrdiff_type_node, b));
+}
+
+static extent extent_of_array(tree descriptor)
+{
+    tree element = both(PLUS_EXPR, member(member(descriptor, "dtype"), "elem_len"), number(0));
+    tree unit = is_allocatable(TREE_TYPE(descriptor))
+                    ? element
+                    : both(MAX_EXPR, element, member(descriptor, "span"));
+    tree low = number(0), size = element, shortest = number(1), data = data_of(descriptor);
+    extent result = {};
+    for (int i = rank_of(TREE_TYPE(descriptor)); i-- > 0;) {
+        tree all = member(descriptor, "dim");
+        tree dimension =
+            build4(ARRAY_REF, TREE_TYPE(TREE_TYPE(all)), all, size_int(i), NULL_TREE, NULL_TREE);
+        tree last = both(MINUS_EXPR, member(dimension, "ubound"), member(dimension, "lbound"));
+        tree stride = both(MULT_EXPR, member(dimension, "stride"), unit);
+        tree distance = fold_build1(ABS_EXPR, ptrdiff_type_node, stride);
+        tree length = both(PLUS_EXPR, last, number(1));
+        low = both(PLUS_EXPR, low, both(MULT_EXPR, last, both(MIN_EXPR, stride, number(0))));
+        size = both(PLUS_EXPR, size, both(MULT_EXPR, last, distance));
+        shortest = both(MIN_EXPR, shortest, length);
+        for (tree operand : {length, distance})
+            result.dimensions.push_back(unless_null(data, operand));
+    }
+    result.dimensions.insert(result.dimensions.end(), {number(1), unless_null(data, element)});
+    tree is_filled = both(MAX_EXPR, shortest, number(0));
+    result.start = fold_build_pointer_plus(fold_convert(ptr_type_node, data),
+                                           unless_null(data, both(MULT_EXPR, is_filled, low)));
+    result.size = unless_null(data, both(MULT_EXPR, is_filled, size));
+    return result;
+}
+
+extent extent_of(tree holder)
+{
+    tree type = TREE_TYPE(holder), data = data_of(holder), size;
+    if (is_descriptor(type))
+        return extent_of_array(holder);
+    if (!is_polymorphic(type)) {
+        size = VOID_TYPE_P(TREE_TYPE(type)) ? NULL_TREE : TYPE_SIZE_UNIT(TREE_TYPE(type));
+    } else if (is_descriptor(TREE_TYPE(member(holder, "_data")))) {
+        return extent_of_array(member(holder, "_data"));
+    } else {
+        size = member(build_fold_indirect_ref(member(holder, "_vptr")), "_size");
+    }
+    return {fold_convert(ptr_type_node, data),
+            size ? unless_null(data, both(MAX_EXPR, unshare_expr(size), number(0))) : NULL_TREE,
+            {}};
+}

@@ -1,0 +1,32 @@
+/* How gfortran holds data that has a place only at run time.  A holder is an array
+   descriptor, a polymorphic object or a plain pointer, as an lvalue.  */
+
+#ifndef ACC_FORTRAN_ARRAYS_H
+#define ACC_FORTRAN_ARRAYS_H
+
+#include "gcc/gcc.h"
+
+bool is_descriptor(tree type);
+bool is_holder(tree type);
+
+/* Of a descriptor TYPE.  */
+int rank_of(tree type);
+bool is_allocatable(tree type);
+
+/* The pointer in HOLDER to its data.  */
+tree data_of(tree holder);
+
+/* The bytes that some elements lie in.  */
+struct extent {
+    tree start, size; /* SIZE is null if it is not known */
+    /* A length and a stride for each, outermost first; none if there are no gaps.  */
+    std::vector<tree> dimensions;
+};
+
+/* It is empty if HOLDER has no data.  */
+extent extent_of(tree holder);
+
+/* VALUE if there is no POINTER or it is not null, and otherwise zero.  */
+tree unless_null(tree pointer, tree value);
+
+#endif

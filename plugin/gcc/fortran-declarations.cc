@@ -1,0 +1,130 @@
+/* gfortran reads routine and declare directives itself, because module files keep them.  */
+
+#include "gcc/code.h"
+#include "gcc/declarations.h"
+#include "gcc/fortran-views.h"
+#include "gcc/fortran.h"
+
+// clang-format off
+#include "gomp-constants.h"
+#include "omp-offload.h"
+// clang-format on
+
+static const char DECLARED[] = "omp declare target", LINKED[] = "omp declare target link";
+
+static directive *new_directive(enum directive_kind kind, location_t where)
+{
+    directive *result = ARENA_NEW(directive);
+    result->kind = kind;
+    result->location = where;
+    return result;
+}
+
+static clause &add_clause(directive *to, enum clause_kind kind)
+{
+    clause added = {};
+    added.kind = kind;
+    added.location = to->location;
+    LIST_PUSH(to->clauses, added);
+    return to->clauses.at[to->clauses.count - 1];
+}
+
+/* With these GCC would run an offload compiler of its own.  */
+static void remove_attributes(tree decl)
+{
+    for (const char *name : {DECLARED, LINKED, "oacc function"})
+        DECL_ATTRIBUTES(decl) = remove_attribute(name, DECL_ATTRIBUTES(decl));
+    if (symtab_node *node = VAR_P(decl) && !is_global_var(decl) ? nullptr : symtab_node::get(decl))
+        node->offloadable = false;
+}
+
+static void read_routine(tree function)
+{
+    static const std::map<omp_clause_code, clause_kind> levels = {
+        {OMP_CLAUSE_GANG, CLAUSE_GANG},
+        {OMP_CLAUSE_WORKER, CLAUSE_WORKER},
+        {OMP_CLAUSE_VECTOR, CLAUSE_VECTOR}};
+    tree attribute = lookup_attribute(DECLARED, DECL_ATTRIBUTES(function));
+    if (!attribute || !lookup_attribute("oacc function", DECL_ATTRIBUTES(function)))
+        return;
+    directive *routine = new_directive(DIRECTIVE_ROUTINE, DECL_SOURCE_LOCATION(function));
+    for (tree clause = TREE_VALUE(attribute); clause; clause = OMP_CLAUSE_CHAIN(clause))
+        if (levels.count(OMP_CLAUSE_CODE(clause)))
+            add_clause(routine, levels.at(OMP_CLAUSE_CODE(clause)));
+    add_routine(function, routine);
+    remove_attributes(function);
+}
+
+/* The common block that DECL is in, or else DECL.  */
+static tree storage_of(tree decl)
+{
+    return DECL_HAS_VALUE_EXPR_P(decl) ? get_base_address(DECL_VALUE_EXPR(decl)) : decl;
+}
+
+static void read_variable(tree decl)
+{
+    bool is_linked = lookup_attribute(LINKED, DECL_ATTRIBUTES(decl));
+    if (!is_linked && !lookup_attribute(DECLARED, DECL_ATTRIBUTES(decl)))
+        return;
+    remove_attributes(decl);
+    decl = storage_of(decl);
+    if (VAR_P(decl) && is_global_var(decl) && declaring_clause(decl) == CLAUSE_COUNT)
+        add_global(decl, is_linked ? CLAUSE_LINK : CLAUSE_CREATE);
+}
+
+void fortran_read_declarations(const std::vector<tree> &functions)
+{
+    auto read = [](tree t) {
+        if (TREE_CODE(t) == FUNCTION_DECL)
+            read_routine(t);
+        else if (VAR_P(t))
+            read_variable(t);
+        return false;
+    };
+    std::vector<tree> symbols = functions;
+    symtab_node *node;
+    FOR_EACH_SYMBOL(node)
+    symbols.push_back(node->decl);
+    std::for_each(symbols.begin(), symbols.end(), read);
+    for (tree function : functions)
+        find_node(DECL_SAVED_TREE(function), read);
+
+    g->have_offload = false;
+    vec_free(offload_vars);
+    FOR_EACH_SYMBOL(node)
+    g->have_offload |= node->offloadable;
+}
+
+static enum clause_kind clause_for(tree clause)
+{
+    switch (OMP_CLAUSE_MAP_KIND(clause)) {
+    case GOMP_MAP_TO:
+    case GOMP_MAP_FORCE_TO: return CLAUSE_COPYIN;
+    case GOMP_MAP_FROM:
+    case GOMP_MAP_FORCE_FROM: return CLAUSE_COPYOUT;
+    case GOMP_MAP_TOFROM:
+    case GOMP_MAP_FORCE_TOFROM: return CLAUSE_COPY;
+    case GOMP_MAP_FORCE_PRESENT: return CLAUSE_PRESENT;
+    case GOMP_MAP_FORCE_DEVICEPTR: return CLAUSE_DEVICEPTR;
+    case GOMP_MAP_LINK: return CLAUSE_LINK;
+    default: return CLAUSE_CREATE;
+    }
+}
+
+const directive *fortran_read_declare(tree clauses, location_t where, std::vector<tree> &arguments)
+{
+    directive *declare = new_directive(DIRECTIVE_DECLARE, where);
+    for (; clauses; clauses = next_variable_clause(clauses)) {
+        tree decl = clause_variable_decl(clauses);
+        if (declaring_clause(storage_of(decl)) != CLAUSE_COUNT ||
+            clause_for(clauses) == CLAUSE_LINK)
+            continue;
+        clause_variable variable = {};
+        variable.text = arena_format("%s", get_name(decl));
+        variable.location = where;
+        clause &added = add_clause(declare, clause_for(clauses));
+        LIST_PUSH(added.variables, variable);
+        arguments.push_back(clauses);
+    }
+    return declare->clauses.count ? declare : nullptr;
+}

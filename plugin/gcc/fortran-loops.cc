@@ -1,0 +1,54 @@
+/* gfortran gives the loops of a loop construct a step of 1 or -1, and counts the others.  */
+
+#include "gcc/fortran.h"
+
+static tree statements(std::initializer_list<tree> parts)
+{
+    tree list = alloc_stmt_list();
+    for (tree part : parts)
+        append_to_statement_list_force(part, &list);
+    return list;
+}
+
+static tree while_loop(tree test, tree body, tree increment, location_t where)
+{
+    tree again = create_artificial_label(where), done = create_artificial_label(where);
+    auto jump = [&](tree label) { return build1_loc(where, GOTO_EXPR, void_type_node, label); };
+    return statements({build1(LABEL_EXPR, void_type_node, again),
+                       build3_loc(where, COND_EXPR, void_type_node, test, NULL_TREE, jump(done)),
+                       body, increment, jump(again), build1(LABEL_EXPR, void_type_node, done)});
+}
+
+static loop_form form_of(tree test)
+{
+    tree index = TREE_OPERAND(test, 0);
+    bool rises = TREE_CODE(test) == LT_EXPR || TREE_CODE(test) == LE_EXPR;
+    tree type = build_nonstandard_integer_type(TYPE_PRECISION(TREE_TYPE(index)), true);
+    return {index,           build_int_cst(type, rises ? 1 : -1),
+            index,           TREE_OPERAND(test, 1),
+            TREE_CODE(test), rises};
+}
+
+void fortran_read_loops(reading &r, tree *statement, const construct_builder *compute)
+{
+    tree loop = *statement, body = OMP_FOR_BODY(loop);
+    location_t where = r.directive->location;
+    bool is_parallel = is_independent(r, compute);
+    for (tree clause = OMP_FOR_CLAUSES(loop); clause; clause = OMP_CLAUSE_CHAIN(clause))
+        if (OMP_CLAUSE_CODE(clause) == OMP_CLAUSE_PRIVATE && DECL_P(OMP_CLAUSE_DECL(clause)) &&
+            INTEGRAL_TYPE_P(TREE_TYPE(OMP_CLAUSE_DECL(clause))))
+            add_index(r.loop, OMP_CLAUSE_DECL(clause), CLAUSE_PRIVATE);
+    for (int i = TREE_VEC_LENGTH(OMP_FOR_INIT(loop)); i-- > 0;) {
+        tree test = TREE_VEC_ELT(OMP_FOR_COND(loop), i);
+        if (is_parallel || (i == 0 && compute && directive_find(r.directive, CLAUSE_REDUCTION))) {
+            marked_loop marked = mark_loop(r.loop, form_of(test), body, i, is_parallel, where);
+            append_to_statement_list(while_loop(marked.test, marked.body, marked.increment, where),
+                                     &BIND_EXPR_BODY(marked.block));
+            body = marked.block;
+        } else {
+            body = while_loop(test, body, TREE_VEC_ELT(OMP_FOR_INCR(loop), i), where);
+        }
+        body = statements({TREE_VEC_ELT(OMP_FOR_INIT(loop), i), body});
+    }
+    *statement = body;
+}

@@ -1,0 +1,126 @@
+/* gfortran's source lines, between their loading and their parsing.  */
+
+#include "gcc/fortran.h"
+#include "gcc/pragma.h"
+
+// clang-format off
+#include "incpath.h"
+// clang-format on
+
+extern "C" {
+#include "directive/fortran.h"
+}
+
+/* These are not in the plugin headers.  Their layout is that of GCC 11 and 12.  */
+struct gfc_line {
+    location_t location;
+    void *file;
+    gfc_line *next;
+    int is_truncated;
+    bool has_debug_information;
+    unsigned text[1];
+};
+
+struct gfc_position {
+    unsigned *character;
+    gfc_line *line;
+};
+
+enum { GFC_FIXED_FORM = 1, KNOWN_VERSIONS_END = 13000 };
+
+extern gfc_position gfc_current_locus __attribute__((weak));
+extern int gfc_current_form __attribute__((weak));
+extern void gfc_add_include_path(const char *, bool, bool, bool, bool) __attribute__((weak));
+extern int gfc_cpp_handle_option(size_t, const char *, int) __attribute__((weak));
+// NOLINTNEXTLINE(readability-redundant-declaration)
+extern void add_path(char *, incpath_kind, int, bool) __attribute__((weak));
+
+static bool (*load_source)();
+static void (*parse_source)();
+
+static gfc_line *insert_after(gfc_line *previous, const char *text)
+{
+    size_t length = strlen(text);
+    gfc_line *line = XCNEWVAR(gfc_line, sizeof(gfc_line) + length * sizeof(unsigned));
+    line->location = previous->location;
+    line->file = previous->file;
+    line->next = std::exchange(previous->next, line);
+    std::copy_n((const unsigned char *)text, length, line->text);
+    return line;
+}
+
+/* gfortran looks for an intrinsic module only among its own.  */
+static void drop_intrinsic(gfc_line *line, const char *text)
+{
+    int first = 0, end = 0, name_end = 0;
+    std::string lower = text;
+    std::transform(lower.begin(), lower.end(), lower.begin(), [](char c) { return TOLOWER(c); });
+    sscanf(lower.c_str(), " use %n, intrinsic%n :: openacc%n", &first, &end, &name_end);
+    if (name_end && !ISIDNUM(text[name_end]))
+        std::fill(line->text + first, line->text + end, ' ');
+}
+
+static void replace_directives()
+{
+    std::vector<gfc_line *> lines;
+    std::vector<fortran_line> texts;
+    for (gfc_line *line = gfc_current_locus.line; line; line = line->next) {
+        std::string text;
+        for (const unsigned *c = line->text; *c; c++)
+            text += (char)*c;
+        lines.push_back(line);
+        texts.push_back({arena_format("%s", text.c_str()),
+                         linemap_position_for_loc_and_offset(line_table, line->location,
+                                                             strspn(text.c_str(), " \t") + 1)});
+    }
+    bool is_fixed_form = gfc_current_form == GFC_FIXED_FORM;
+    for (size_t i = 0; i < lines.size(); i++) {
+        fortran_directive found =
+            fortran_read(&texts[i], texts.size() - i, is_fixed_form, parsed_directives.size());
+        drop_intrinsic(lines[i], texts[i].text);
+        for (size_t j = i; !found.is_kept && j < i + found.line_count; j++) {
+            if (std::exchange(lines[j]->is_truncated, false) && !is_fixed_form)
+                report(REPORT_ERROR, texts[j].location,
+                       "this line is too long; continue it, or use -ffree-line-length-none");
+            lines[j]->text[0] = 0;
+        }
+        gfc_line *last = lines[i];
+        for (size_t j = 0; j < found.lines.count; j++)
+            last = insert_after(last, found.lines.at[j]);
+        if (found.directive)
+            parsed_directives.push_back(found.directive);
+        i += found.line_count - (found.line_count > 0);
+    }
+}
+
+static bool load()
+{
+    if (!load_source())
+        return false;
+    replace_directives();
+    /* The rest of a construct in error would only bring more messages.  */
+    return !seen_error();
+}
+
+static void parse()
+{
+    parse_source();
+    flag_openacc = false;
+    if (!seen_error())
+        fortran_read_functions();
+}
+
+void fortran_start(const char *folder)
+{
+    if (GCC_VERSION >= KNOWN_VERSIONS_END) {
+        sorry("accplugin cannot compile Fortran with this version of GCC");
+        return;
+    }
+    flag_openacc = true;
+    gfc_add_include_path(folder, true, true, false, false);
+    add_path(xstrdup(folder), INC_QUOTE, true, false);
+    gfc_cpp_handle_option(OPT_U, "_OPENACC", true);
+    gfc_cpp_handle_option(OPT_D, "_OPENACC=202211", true);
+    load_source = std::exchange(lang_hooks.init, load);
+    parse_source = std::exchange(lang_hooks.parse_file, parse);
+}

@@ -1,0 +1,338 @@
+#include "gcc/fortran-views.h"
+
+#include "gcc/code.h"
+#include "gcc/markers.h"
+#include "gcc/references.h"
+
+static bool is_variable(tree t)
+{
+    return VAR_P(t) || TREE_CODE(t) == PARM_DECL;
+}
+
+/* gfortran reaches the elements of the dummy array "a" through the variable "a.0".  */
+static tree dummy_behind(tree decl)
+{
+    if (!VAR_P(decl) || !DECL_NAME(decl) || !POINTER_TYPE_P(TREE_TYPE(decl)) ||
+        !decl_function_context(decl))
+        return decl;
+    for (tree dummy = DECL_ARGUMENTS(decl_function_context(decl)); dummy; dummy = DECL_CHAIN(dummy))
+        if (DECL_NAME(dummy) && id_equal(DECL_NAME(decl), arena_format("%s.0", get_name(dummy))))
+            return dummy;
+    return decl;
+}
+
+static tree assignment(tree to, tree value)
+{
+    return build2(MODIFY_EXPR, void_type_node, to,
+                  fold_convert(TREE_TYPE(to), unshare_expr(value)));
+}
+
+tree view::address() const
+{
+    if (is_reference(variable))
+        return variable;
+    TREE_ADDRESSABLE(variable) = true;
+    return build_fold_addr_expr(variable);
+}
+
+extent view::data() const
+{
+    extent result = extent_of(holder);
+    result.start = unless_null(optional, result.start);
+    result.size = result.size ? unless_null(optional, result.size) : NULL_TREE;
+    for (tree &operand : result.dimensions)
+        operand = unless_null(optional, operand);
+    return result;
+}
+
+tree view_scope::new_variable(tree type, tree model)
+{
+    tree decl = create_tmp_var_raw(TYPE_MAIN_VARIANT(type));
+    DECL_CONTEXT(decl) = current_function_decl;
+    DECL_NAME(decl) = model ? DECL_NAME(model) : NULL_TREE;
+    DECL_ARTIFICIAL(decl) = !model || DECL_ARTIFICIAL(model);
+    suppress_warning(decl);
+    DECL_CHAIN(decl) = std::exchange(variables, decl);
+    own.insert(decl);
+    return decl;
+}
+
+tree view_scope::save(tree value, tree *code)
+{
+    if (CONSTANT_CLASS_P(value))
+        return value;
+    tree decl = new_variable(TREE_TYPE(value), NULL_TREE);
+    append_to_statement_list(assignment(decl, value), code);
+    return decl;
+}
+
+view view_scope::make_view(tree decl)
+{
+    tree type = TREE_TYPE(decl);
+    view result = {decl, NULL_TREE, NULL_TREE, NULL_TREE};
+    if (own.count(decl))
+        return result;
+    bool is_users = !DECL_ARTIFICIAL(decl) || TREE_CODE(decl) == PARM_DECL;
+    if (is_users && POINTER_TYPE_P(type) && is_holder(TREE_TYPE(type))) {
+        result.holder = build_fold_indirect_ref(decl);
+        result.optional = TREE_CODE(type) == POINTER_TYPE ? decl : NULL_TREE;
+    } else if (is_users && is_holder(type) && !is_reference(decl)) {
+        result.holder = decl;
+    }
+    if (result.holder) {
+        result.value = unless_null(result.optional, data_of(result.holder));
+        tree target = TREE_TYPE(TREE_TYPE(result.value));
+        result.variable = new_variable(
+            int_size_in_bytes(target) > 0 ? build_pointer_type(target) : ptr_type_node, decl);
+    } else if (shared.count(decl) || DECL_HAS_VALUE_EXPR_P(decl)) {
+        bool is_copy = POINTER_TYPE_P(type) || (!is_users && is_gimple_reg_type(type));
+        result.variable = new_variable(is_copy ? type : build_reference_type(type), decl);
+        DECL_ARTIFICIAL(result.variable) &= is_copy;
+        result.value =
+            is_copy ? decl
+                    : address_of(DECL_HAS_VALUE_EXPR_P(decl) ? unshare_expr(DECL_VALUE_EXPR(decl))
+                                                             : decl);
+    }
+    return result;
+}
+
+const view &view_scope::view_of(tree decl, tree *prelude)
+{
+    decl = dummy_behind(decl);
+    auto known = views.find(decl);
+    const view &result = known != views.end() ? known->second : views[decl] = make_view(decl);
+    if (result.value) {
+        by_variable[result.variable] = &result;
+        append_to_statement_list(assignment(result.variable, result.value), prelude);
+    }
+    return result;
+}
+
+const view *view_scope::find(tree variable) const
+{
+    auto found = by_variable.find(variable);
+    return found == by_variable.end() ? nullptr : found->second;
+}
+
+void view_scope::finish(tree *body)
+{
+    if (!variables)
+        return;
+    *body = build3(BIND_EXPR, void_type_node, variables, *body, NULL_TREE);
+    TREE_SIDE_EFFECTS(*body) = true;
+}
+
+class view_applier
+{
+  public:
+    view_applier(view_scope &scope, tree *prelude, const std::vector<const view *> *only)
+        : scope(scope), prelude(prelude), only(only)
+    {
+    }
+    void run(tree *body);
+    std::vector<const view *> used;
+
+  private:
+    view_scope &scope;
+    tree *prelude;
+    const std::vector<const view *> *only;
+    std::set<tree> declared;
+    std::map<const view *, tree> copies; /* of the holders that BODY needs whole */
+    std::vector<std::pair<tree, tree>> saved;
+
+    const view *view_for(tree t);
+    const view *holder_of(tree reference);
+    tree save(tree value);
+    void note_whole_use(tree t);
+    tree copy_holder(const view &seen, tree body);
+    tree replace_variable(tree decl, const view &seen);
+    tree replace(tree t);
+};
+
+const view *view_applier::view_for(tree t)
+{
+    if (!is_variable(t) || declared.count(t))
+        return nullptr;
+    tree unused = NULL_TREE;
+    const view *seen = &scope.view_of(t, &unused);
+    if (!seen->value || (only && !std::count(only->begin(), only->end(), seen)))
+        return nullptr;
+    if (!std::count(used.begin(), used.end(), seen)) {
+        used.push_back(seen);
+        append_to_statement_list(unused, prelude);
+    }
+    return seen;
+}
+
+/* The view whose holder REFERENCE is, or is a fixed part of, unless that is its variable.  */
+const view *view_applier::holder_of(tree reference)
+{
+    while (TREE_CODE(reference) == COMPONENT_REF ||
+           (TREE_CODE(reference) == ARRAY_REF && CONSTANT_CLASS_P(TREE_OPERAND(reference, 1))))
+        reference = TREE_OPERAND(reference, 0);
+    tree decl = INDIRECT_REF_P(reference) ? tree_strip_nop_conversions(TREE_OPERAND(reference, 0))
+                                          : reference;
+    const view *seen = dummy_behind(decl) == decl ? view_for(decl) : nullptr;
+    if (!seen || !seen->holder || INDIRECT_REF_P(seen->holder) != INDIRECT_REF_P(reference))
+        return nullptr;
+    return seen->holder == decl && POINTER_TYPE_P(TREE_TYPE(decl)) ? nullptr : seen;
+}
+
+tree view_applier::save(tree value)
+{
+    for (auto [known, variable] : saved)
+        if (operand_equal_p(known, value))
+            return variable;
+    saved.emplace_back(value, scope.save(value, prelude));
+    return saved.back().second;
+}
+
+static bool is_null_test(tree t)
+{
+    return COMPARISON_CLASS_P(t) && POINTER_TYPE_P(TREE_TYPE(TREE_OPERAND(t, 0))) &&
+           integer_zerop(TREE_OPERAND(t, 1)) &&
+           TREE_CODE(tree_strip_nop_conversions(TREE_OPERAND(t, 0))) == PARM_DECL;
+}
+
+/* Looks for uses of holders that are more than reading one of their scalars.  */
+void view_applier::note_whole_use(tree t)
+{
+    auto visit = [](tree *node, int *walk_subtrees, void *data) {
+        view_applier &self = *(view_applier *)data;
+        tree t = *node;
+        bool is_lvalue = TREE_CODE(t) == MODIFY_EXPR || TREE_CODE(t) == ADDR_EXPR;
+        const view *seen = self.holder_of(is_lvalue ? TREE_OPERAND(t, 0) : t);
+        if ((seen && !is_lvalue && is_gimple_reg_type(TREE_TYPE(t))) || is_null_test(t)) {
+            *walk_subtrees = false;
+            return NULL_TREE;
+        }
+        if (!seen && dummy_behind(t) == t && (seen = self.view_for(t)) &&
+            !(seen->holder && INDIRECT_REF_P(seen->holder)))
+            seen = nullptr;
+        if (seen && !self.copies.count(seen)) {
+            tree copy = self.copies[seen] =
+                create_tmp_var_raw(TYPE_MAIN_VARIANT(TREE_TYPE(seen->holder)));
+            DECL_CONTEXT(copy) = current_function_decl;
+            TREE_ADDRESSABLE(copy) = true;
+        }
+        return NULL_TREE;
+    };
+    walk_tree(&t, visit, this, nullptr);
+}
+
+tree view_applier::replace_variable(tree decl, const view &seen)
+{
+    tree type = TREE_TYPE(decl);
+    if (copies.count(&seen) && dummy_behind(decl) == decl) {
+        if (seen.holder == decl)
+            return copies[&seen];
+        tree address = fold_convert(type, build_fold_addr_expr(copies[&seen]));
+        return seen.optional ? unless_null(save(unless_null(decl, integer_one_node)), address)
+                             : address;
+    }
+    if (POINTER_TYPE_P(type) || TREE_CODE(TREE_TYPE(seen.variable)) != REFERENCE_TYPE)
+        return seen.variable;
+    return build1(INDIRECT_REF, type, seen.variable);
+}
+
+/* What stands for T, or null.  */
+tree view_applier::replace(tree t)
+{
+    if (is_null_test(t) && view_for(tree_strip_nop_conversions(TREE_OPERAND(t, 0))))
+        return save(t);
+    if (TREE_CODE(t) == ADDR_EXPR)
+        if (const view *seen = view_for(TREE_OPERAND(t, 0)); seen && !seen->holder)
+            return POINTER_TYPE_P(TREE_TYPE(TREE_OPERAND(t, 0)))
+                       ? seen->address()
+                       : fold_convert(TREE_TYPE(t), seen->address());
+    if (const view *seen = holder_of(t); seen && !copies.count(seen)) {
+        bool is_data = POINTER_TYPE_P(TREE_TYPE(t)) &&
+                       (TREE_CODE(t) != COMPONENT_REF ||
+                        TREE_OPERAND(t, 1) == TREE_OPERAND(data_of(seen->holder), 1) ||
+                        id_equal(DECL_NAME(TREE_OPERAND(t, 1)), "data"));
+        return is_data ? fold_convert(TREE_TYPE(t), seen->variable)
+                       : save(unless_null(seen->optional, t));
+    }
+    const view *seen = view_for(t);
+    return seen ? replace_variable(t, *seen) : NULL_TREE;
+}
+
+/* The host could not see the result, and a device's heap does not hold the data.  */
+static void refuse_allocations(tree *body, tree copy, tree name)
+{
+    static tree stop;
+    if (!stop) {
+        stop = keep_alive(build_fn_decl(
+            "_gfortran_runtime_error",
+            build_varargs_function_type_list(void_type_node, ptr_type_node, NULL_TREE)));
+        TREE_THIS_VOLATILE(stop) = true;
+    }
+    find_node(*body, [&](tree t) {
+        if (TREE_CODE(t) != MODIFY_EXPR || !POINTER_TYPE_P(TREE_TYPE(TREE_OPERAND(t, 0))) ||
+            !find_node(TREE_OPERAND(t, 0), [&](tree part) { return part == copy; }))
+            return false;
+        tree value = tree_strip_nop_conversions(TREE_OPERAND(t, 1));
+        if (TREE_CODE(value) != CALL_EXPR)
+            return false;
+        const char *text =
+            arena_format("a compute construct cannot allocate '%s', nor change its shape",
+                         IDENTIFIER_POINTER(name));
+        TREE_OPERAND(t, 1) =
+            build2(COMPOUND_EXPR, TREE_TYPE(TREE_OPERAND(t, 0)),
+                   build_call_expr_loc(EXPR_LOCATION(t), stop, 1,
+                                       build_string_literal(strlen(text) + 1, text)),
+                   build_zero_cst(TREE_TYPE(TREE_OPERAND(t, 0))));
+        return false;
+    });
+}
+
+/* BODY, in a block with its own holder for the data of SEEN.  */
+tree view_applier::copy_holder(const view &seen, tree body)
+{
+    tree copy = copies[&seen], statements = NULL_TREE;
+    if (AGGREGATE_TYPE_P(TREE_TYPE(copy))) {
+        tree original = scope.new_variable(TREE_TYPE(copy), NULL_TREE);
+        tree keep = assignment(original, seen.holder);
+        if (seen.optional)
+            keep = build3(COND_EXPR, void_type_node,
+                          build2(NE_EXPR, boolean_type_node, seen.optional, null_pointer_node),
+                          keep, NULL_TREE);
+        append_to_statement_list(keep, prelude);
+        append_to_statement_list(assignment(copy, original), &statements);
+    }
+    append_to_statement_list(
+        assignment(data_of(copy),
+                   unless_null(save(unless_null(seen.value, integer_one_node)), seen.variable)),
+        &statements);
+    append_to_statement_list(body, &statements);
+    if (!only)
+        refuse_allocations(&body, copy, DECL_NAME(seen.variable));
+    tree block = build3(BIND_EXPR, void_type_node, copy, statements, NULL_TREE);
+    TREE_SIDE_EFFECTS(block) = true;
+    return block;
+}
+
+void view_applier::run(tree *body)
+{
+    declared = variables_declared_in(*body);
+    note_whole_use(*body);
+    auto visit = [](tree *node, int *walk_subtrees, void *self) {
+        if (tree replacement = ((view_applier *)self)->replace(*node)) {
+            *node = replacement;
+            *walk_subtrees = false;
+        }
+        return NULL_TREE;
+    };
+    walk_tree(body, visit, this, nullptr);
+    for (const view *seen : used)
+        if (copies.count(seen))
+            *body = copy_holder(*seen, *body);
+}
+
+std::vector<const view *> view_scope::apply(tree *body, tree *prelude,
+                                            const std::vector<const view *> *only)
+{
+    view_applier applier(*this, prelude, only);
+    applier.run(body);
+    return applier.used;
+}

@@ -1,0 +1,85 @@
+#include "gcc/read.h"
+
+#include "gcc/declarations.h"
+#include "gcc/markers.h"
+
+/* A false if clause may be what keeps a section from following a null pointer.  */
+static void guard_sections(construct_builder &builder)
+{
+    tree &enabled = builder.operands[CONSTRUCT_ENABLED];
+    if (integer_onep(enabled))
+        return;
+    enabled = save_expr(enabled);
+    auto guard = [&](tree &operand) {
+        if (!TREE_CONSTANT(operand))
+            operand = fold_build3(COND_EXPR, TREE_TYPE(operand),
+                                  fold_build2(NE_EXPR, boolean_type_node, enabled,
+                                              build_zero_cst(TREE_TYPE(enabled))),
+                                  operand, build_zero_cst(TREE_TYPE(operand)));
+    };
+    for (size_t i = 0; i < builder.item_operands.size(); i++)
+        if (i % ITEM_OPERAND_COUNT != ITEM_VARIABLE &&
+            clause_table[builder.model->items[i / ITEM_OPERAND_COUNT].clause].map != NO_MAP)
+            guard(builder.item_operands[i]);
+    std::for_each(builder.dimensions.begin(), builder.dimensions.end(), guard);
+}
+
+tree finish_construct(construct_builder &builder, tree body)
+{
+    guard_sections(builder);
+    location_t where = builder.model->directive->location;
+    std::vector<tree> operands(builder.operands, builder.operands + CONSTRUCT_OPERAND_COUNT);
+    for (const std::vector<tree> *more :
+         {&builder.item_operands, &builder.dimensions, &builder.waits})
+        operands.insert(operands.end(), more->begin(), more->end());
+    tree begin = marker_call(where, MARKER_BEGIN, operands);
+    tree statements = NULL_TREE, end = marker_call(where, MARKER_END, {operands[CONSTRUCT_ID]});
+    append_to_statement_list(begin, &statements);
+    if (body)
+        append_to_statement_list(build2_loc(where, TRY_FINALLY_EXPR, void_type_node, body, end),
+                                 &statements);
+    /* The temporaries of a clause's expressions last as long as the construct.  */
+    if (lang_GNU_CXX())
+        statements = build1(CLEANUP_POINT_EXPR, void_type_node, statements);
+    return build3_loc(where, BIND_EXPR, void_type_node, NULL_TREE, statements, NULL_TREE);
+}
+
+tree with_variables(const std::vector<tree> &variables, tree statement)
+{
+    for (tree variable : variables) {
+        tree statements = NULL_TREE;
+        append_to_statement_list_force(build1(DECL_EXPR, void_type_node, variable), &statements);
+        append_to_statement_list_force(statement, &statements);
+        statement = build3(BIND_EXPR, void_type_node, variable, statements, NULL_TREE);
+    }
+    return statement;
+}
+
+bool is_independent(const reading &r, const construct_builder *compute)
+{
+    bool is_ordered =
+        directive_find(r.directive, CLAUSE_SEQ) || directive_find(r.directive, CLAUSE_AUTO);
+    if (!compute)
+        return !is_ordered && routine_level(current_function_decl);
+    if (compute->model->part == ON_KERNELS)
+        return directive_find(r.directive, CLAUSE_INDEPENDENT);
+    return compute->model->part == ON_PARALLEL && !is_ordered;
+}
+
+construct_builder *enter_construct(reading &r, construct_builder *compute)
+{
+    const directive *directive = r.directive;
+    if (compute && r.main.model)
+        report(directive_is(directive, ON_COMPUTE) ? REPORT_SORRY : REPORT_ERROR,
+               directive->location, "'%s' inside a compute construct",
+               directive_table[directive->kind].spelling);
+    if (directive_is(directive, ON_COMPUTE)) {
+        r.main.model->loop = new_loop_model(directive->location);
+        return &r.main;
+    }
+    if (!compute && directive_levels(directive) && !routine_level(current_function_decl))
+        report(REPORT_ERROR, directive->location,
+               "a gang, worker or vector loop must be inside a compute construct, or a routine of "
+               "that level");
+    return compute;
+}

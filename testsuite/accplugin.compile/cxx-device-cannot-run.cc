@@ -1,4 +1,5 @@
 // C++ that no device can run is an error at the user's line, even from inside a library header.
+// Recursion, and a virtual function of a final class, are no errors.
 
 #include <functional>
 
@@ -12,7 +13,7 @@ struct Square final : Shape {
 
 template <class T> T depth(T n)
 {
-    return n ? 1 + depth(n - 1) : 0; // { dg-error "is called recursively" }
+    return n ? 1 + depth(n - 1) : 0;
 }
 
 void calls(int *a, const Shape &shape, const Square &square, std::function<int(int)> &callback)
@@ -22,7 +23,7 @@ void calls(int *a, const Shape &shape, const Square &square, std::function<int(i
         a[0] = shape.area(); // { dg-error "a virtual call cannot run" }
         a[1] = square.area();
         a[2] = depth(a[2]);
-        a[3] = callback(1); // { dg-error "pointer to a function" }
+        a[3] = callback(1); // { dg-error "through a pointer only functions that have" }
     }
 }
 

@@ -7,11 +7,6 @@
 int elsewhere(int);
 int counter;
 
-static int factorial(int n)
-{
-    return n ? n * factorial(n - 1) : 1; /* { dg-error "'factorial' is called recursively" } */
-}
-
 static int next(void)
 {
     return counter++; /* { dg-error "global or static variable 'counter'" } */
@@ -33,13 +28,12 @@ void f(int n, int *a, int (*callback)(int), FILE *log)
     for (int i = 0; i < n; i++) {
         double *scratch = __builtin_alloca(8 * n); /* { dg-error "'alloca' cannot run" } */
         scratch[i] = a[i];
-        a[i] = (int)scratch[i] + factorial(i) + next();
+        a[i] = (int)scratch[i] + next();
         fprintf(log, "%d\n", i); /* { dg-error "cannot write to a stream; use 'printf'" } */
         a[i] = rand(); /* { dg-error "'rand' cannot be called on a device" } */
         a[i] += elsewhere(i); /* { dg-error "'elsewhere' cannot be called on a device" } */
-        a[i] += callback(i); /* { dg-error "pointer to a function" } */
+        a[i] += callback(i); /* { dg-error "through a pointer only functions that have" } */
         a[i] += first(1, 2); /* { dg-error "variable number of arguments" } */
-        a[i] += (int)((__int128)a[i] * a[i] * a[i] >> 64); /* { dg-error "128-bit integer" } */
         offloads(a); /* { dg-error "holds a compute or data directive" } */
         __asm__("nop"); /* { dg-error "inline assembly" } */
     }

@@ -38,10 +38,10 @@ static void null_address(void)
     acc_copyin(NULL, 8);
 }
 
-static void no_gangs(void)
+static void negative_gangs(void)
 {
     struct accrt_call *call = CALL(POINTER(a), POINTER(a), INTEGER(0), INTEGER(0));
-    call->gangs = 0;
+    call->gangs = -1;
     run_add(call);
 }
 
@@ -121,7 +121,7 @@ static void reports_bad_values(enum target target)
     use_target(target);
     EXPECT_FATAL(negative_size, "user.c:1: 'a[0:-1]' has a negative size");
     EXPECT_FATAL(null_address, "acc_copyin: ", "null address");
-    EXPECT_FATAL(no_gangs, "num_gangs is 0");
+    EXPECT_FATAL(negative_gangs, "num_gangs is -1");
     EXPECT_FATAL(bad_queue, "acc_wait: -7");
     EXPECT_FATAL(newer_object, "newer libaccoffload");
 }

@@ -8,6 +8,7 @@ prefix ?= /usr/local
 GCC ?= gcc
 CC = $(GCC)
 CXX = $(subst gcc,g++,$(GCC))
+FC = $(subst gcc,gfortran,$(GCC))
 
 CFLAGS ?= -O2 -g
 CXXFLAGS ?= -O2 -g

@@ -16,6 +16,13 @@
     extern __typeof__(name) plain_##name __asm__(#name)                                            \
         __attribute__((alias("accoffload_" #name), nothrow))
 
+/* Also exports it as the specific procedure of the Fortran routine NAME, which
+   takes the same arguments by value.  */
+#define EXPORT_PLAIN_AND_FORTRAN(name)                                                             \
+    EXPORT_PLAIN(name);                                                                            \
+    extern __typeof__(name) accoffload_##name##_                                                   \
+        __attribute__((alias("accoffload_" #name), nothrow))
+
 /* Stands for the variable's name in messages and events.  */
 #define API_DATA_NAME "(argument)"
 

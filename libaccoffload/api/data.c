@@ -314,6 +314,6 @@ EXPORT_PLAIN(acc_detach_finalize);
 EXPORT_PLAIN(acc_detach_finalize_async);
 EXPORT_PLAIN(acc_deviceptr);
 EXPORT_PLAIN(acc_is_present);
-EXPORT_PLAIN(acc_hostptr);
+EXPORT_PLAIN_AND_FORTRAN(acc_hostptr);
 EXPORT_PLAIN(acc_map_data);
 EXPORT_PLAIN(acc_unmap_data);

@@ -117,15 +117,15 @@ int acc_on_device(acc_device_t type)
     return type == acc_device_host || type == acc_device_none;
 }
 
-EXPORT_PLAIN(acc_get_num_devices);
-EXPORT_PLAIN(acc_set_device_type);
-EXPORT_PLAIN(acc_get_device_type);
-EXPORT_PLAIN(acc_set_device_num);
-EXPORT_PLAIN(acc_get_device_num);
-EXPORT_PLAIN(acc_get_property);
+EXPORT_PLAIN_AND_FORTRAN(acc_get_num_devices);
+EXPORT_PLAIN_AND_FORTRAN(acc_set_device_type);
+EXPORT_PLAIN_AND_FORTRAN(acc_get_device_type);
+EXPORT_PLAIN_AND_FORTRAN(acc_set_device_num);
+EXPORT_PLAIN_AND_FORTRAN(acc_get_device_num);
+EXPORT_PLAIN_AND_FORTRAN(acc_get_property);
 EXPORT_PLAIN(acc_get_property_string);
-EXPORT_PLAIN(acc_init);
-EXPORT_PLAIN(acc_init_device);
-EXPORT_PLAIN(acc_shutdown);
-EXPORT_PLAIN(acc_shutdown_device);
-EXPORT_PLAIN(acc_on_device);
+EXPORT_PLAIN_AND_FORTRAN(acc_init);
+EXPORT_PLAIN_AND_FORTRAN(acc_init_device);
+EXPORT_PLAIN_AND_FORTRAN(acc_shutdown);
+EXPORT_PLAIN_AND_FORTRAN(acc_shutdown_device);
+EXPORT_PLAIN_AND_FORTRAN(acc_on_device);

@@ -155,7 +155,7 @@ void acc_memcpy_d2d_async(void *to, void *from, size_t bytes, int to_number, int
 }
 
 EXPORT_PLAIN(acc_malloc);
-EXPORT_PLAIN(acc_free);
+EXPORT_PLAIN_AND_FORTRAN(acc_free);
 EXPORT_PLAIN(acc_memcpy_to_device);
 EXPORT_PLAIN(acc_memcpy_to_device_async);
 EXPORT_PLAIN(acc_memcpy_from_device);

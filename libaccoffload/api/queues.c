@@ -163,21 +163,21 @@ void acc_async_wait_all(void)
     wait_all(api_current_device(__func__), acc_async_sync);
 }
 
-EXPORT_PLAIN(acc_async_test);
-EXPORT_PLAIN(acc_async_test_device);
-EXPORT_PLAIN(acc_async_test_all);
-EXPORT_PLAIN(acc_async_test_all_device);
-EXPORT_PLAIN(acc_wait);
-EXPORT_PLAIN(acc_wait_device);
-EXPORT_PLAIN(acc_wait_async);
-EXPORT_PLAIN(acc_wait_device_async);
-EXPORT_PLAIN(acc_wait_all);
-EXPORT_PLAIN(acc_wait_all_device);
-EXPORT_PLAIN(acc_wait_all_async);
-EXPORT_PLAIN(acc_wait_all_device_async);
+EXPORT_PLAIN_AND_FORTRAN(acc_async_test);
+EXPORT_PLAIN_AND_FORTRAN(acc_async_test_device);
+EXPORT_PLAIN_AND_FORTRAN(acc_async_test_all);
+EXPORT_PLAIN_AND_FORTRAN(acc_async_test_all_device);
+EXPORT_PLAIN_AND_FORTRAN(acc_wait);
+EXPORT_PLAIN_AND_FORTRAN(acc_wait_device);
+EXPORT_PLAIN_AND_FORTRAN(acc_wait_async);
+EXPORT_PLAIN_AND_FORTRAN(acc_wait_device_async);
+EXPORT_PLAIN_AND_FORTRAN(acc_wait_all);
+EXPORT_PLAIN_AND_FORTRAN(acc_wait_all_device);
+EXPORT_PLAIN_AND_FORTRAN(acc_wait_all_async);
+EXPORT_PLAIN_AND_FORTRAN(acc_wait_all_device_async);
 EXPORT_PLAIN(acc_wait_any);
 EXPORT_PLAIN(acc_wait_any_device);
-EXPORT_PLAIN(acc_get_default_async);
-EXPORT_PLAIN(acc_set_default_async);
-EXPORT_PLAIN(acc_async_wait);
-EXPORT_PLAIN(acc_async_wait_all);
+EXPORT_PLAIN_AND_FORTRAN(acc_get_default_async);
+EXPORT_PLAIN_AND_FORTRAN(acc_set_default_async);
+EXPORT_PLAIN_AND_FORTRAN(acc_async_wait);
+EXPORT_PLAIN_AND_FORTRAN(acc_async_wait_all);

@@ -1,0 +1,22 @@
+# The Fortran module and openacc_lib.h.  They hold only constants and interfaces, so there is no
+# object to link.
+
+FORTRAN_INCLUDE := $(BUILD)/include/accoffload
+FORTRAN_INPUTS := $(addprefix libaccoffload/include/,fortran-interfaces.awk openacc.h \
+	fortran-routines.txt)
+
+all: $(FORTRAN_INCLUDE)/openacc.mod $(FORTRAN_INCLUDE)/openacc_lib.h
+
+$(FORTRAN_INCLUDE)/openacc_lib.h: $(FORTRAN_INPUTS)
+	@mkdir -p $(@D)
+	awk -v form=header -f $^ > $@
+
+$(BUILD)/obj/openacc.f90: $(FORTRAN_INPUTS)
+	@mkdir -p $(@D)
+	awk -v form=module -f $^ > $@
+
+# This also writes openacc_kinds.mod.  gfortran does not touch a module that stays the same.
+$(FORTRAN_INCLUDE)/openacc.mod: $(BUILD)/obj/openacc.f90
+	@mkdir -p $(@D)
+	$(FC) -std=f2018 -fsyntax-only $(WARNINGS) -I $(@D) -J $(@D) $<
+	touch $@

@@ -40,7 +40,7 @@ enum accrt_map_kind {
     ACCRT_MAP_ROWS = 201,
 
     /* Pointers inside mapped data.  ADDRESS is where the host pointer is
-       stored and BASE is the first mapped byte of its target.  Nothing happens
+       stored, and BASE is the first mapped byte of its target.  The rest of the SIZE bytes at ADDRESS are an array's bounds.  Nothing happens
        when the pointer's own storage is absent.  These entries follow the data
        entries; a region undoes them first when it ends.  */
     ACCRT_MAP_ATTACH = 80,
@@ -263,7 +263,7 @@ enum accrt_slot {
 
 /* Device memory for what kernels print, fail with and allocate.  Its address is in
    the word before the constants.  A record is the byte 1, a format of printf, and
-   for each of its arguments a string or 8 bytes.  */
+   for each of its arguments a string or 8 bytes.  %r and %hr are reals in a Fortran list.  */
 struct accrt_services {
     uint32_t has_failed;
     uint32_t printed; /* bytes of records, with some that found no room */

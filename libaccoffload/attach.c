@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "mappings.h"
+
 /* A pointer in a packed structure need not be aligned.  */
 static uintptr_t read_pointer(uintptr_t pointer)
 {
@@ -19,8 +21,9 @@ static void store_on_device(struct task *task, const struct mapping *holder, uin
     task_upload_value(task, mapping_translate(holder, pointer), &value, sizeof value, name);
 }
 
-bool attach_pointer(struct task *task, uintptr_t pointer, uintptr_t target, const char *name)
+bool attach_pointer(struct task *task, struct range descriptor, uintptr_t target, const char *name)
 {
+    uintptr_t pointer = descriptor.start;
     struct present_table *table = &task->device->present;
     struct range storage = range_at(pointer, sizeof(void *));
     const struct mapping *holder = present_find(table, storage);
@@ -42,13 +45,15 @@ bool attach_pointer(struct task *task, uintptr_t pointer, uintptr_t target, cons
         ranges_insert(&table->attachments, &attachment->host);
     } else if (attachment->host.start != pointer) {
         fatal("the pointer '%s' overlaps another attached pointer; detach that one first", name);
-    } else if (attachment->value == value) {
-        attachment->count++;
-        return true;
     }
+    bool is_same = attachment->count && attachment->value == value;
+    attachment->count = is_same ? attachment->count + 1 : 1;
     attachment->value = value;
-    attachment->count = 1;
-    store_on_device(task, holder, pointer, value, name);
+    if (!is_same)
+        store_on_device(task, holder, pointer, value, name);
+    if (!is_same && descriptor.end > storage.end && range_contains(holder->host, descriptor))
+        task_upload_value(task, mapping_translate(holder, storage.end), (const void *)storage.end,
+                          descriptor.end - storage.end, name);
     return true;
 }
 
@@ -60,8 +65,9 @@ void detach_pointer(struct task *task, uintptr_t pointer, bool finalize, const c
         return;
     if (--attachment->count > 0 && !finalize)
         return;
-    store_on_device(task, present_find(table, attachment->host), pointer, read_pointer(pointer),
-                    name);
+    const struct mapping *holder = present_find(table, attachment->host);
+    mapping_follow_users(task, holder);
+    store_on_device(task, holder, pointer, read_pointer(pointer), name);
     ranges_remove(&table->attachments, &attachment->host);
     free(attachment);
 }

@@ -9,10 +9,10 @@
 
 #include "task.h"
 
-/* Performs the attach action on the host pointer stored at POINTER, whose
-   target is mapped from TARGET on.  Returns whether that took a reference: not
-   when the pointer or its target is absent.  */
-bool attach_pointer(struct task *task, uintptr_t pointer, uintptr_t target, const char *name);
+/* Performs the attach action on the host pointer that DESCRIPTOR starts with, whose target
+   is mapped from TARGET on.  The rest, a Fortran array's bounds, goes along.  Returns whether
+   that took a reference: not when the pointer or its target is absent.  */
+bool attach_pointer(struct task *task, struct range descriptor, uintptr_t target, const char *name);
 
 /* Performs the detach action, or with FINALIZE the immediate one.  */
 void detach_pointer(struct task *task, uintptr_t pointer, bool finalize, const char *name);

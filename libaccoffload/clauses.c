@@ -89,21 +89,6 @@ static void create_absent(struct task *task, struct clause *clauses, size_t coun
     }
 }
 
-void clauses_note_use(const struct task *task, struct mapping *mapping)
-{
-    if (mapping && task->async != acc_async_sync)
-        mapping->async_users |= UINT64_C(1) << (task->queue - task->device->queues.all - 1);
-}
-
-/* Data must not be copied out, nor its host memory freed, under work that the
-   program forgot to wait for.  */
-static void follow_users(struct task *task, const struct mapping *mapping)
-{
-    for (int i = 0; task->async == acc_async_sync && i < ASYNC_QUEUE_LIMIT; i++)
-        if (mapping->async_users >> i & 1)
-            queue_follow(task->device, task->queue, &task->device->queues.all[1 + i]);
-}
-
 static void take_reference(struct task *task, struct clause *clause, enum counter counter)
 {
     if (is_empty_section(clause)) {
@@ -116,7 +101,7 @@ static void take_reference(struct task *task, struct clause *clause, enum counte
                               : section_require(task->device, &clause->section);
     if (clause->mapping)
         clause->mapping->references[counter]++;
-    clauses_note_use(task, clause->mapping);
+    mapping_note_use(task, clause->mapping);
 }
 
 /* Transfers the parts of CLAUSE that start at START, in its dimensions from LEVEL on.  */
@@ -176,8 +161,8 @@ void clauses_enter(struct task *task, struct clause *clauses, size_t count, enum
     complete_structures(task, clauses, count);
     for (struct clause *clause = clauses; clause < clauses + count; clause++)
         if (clause->section.kind == ACCRT_MAP_ATTACH)
-            clause->attached = attach_pointer(task, clause->section.host.start,
-                                              clause->section.base, clause->section.name);
+            clause->attached = attach_pointer(task, clause->section.host, clause->section.base,
+                                              clause->section.name);
 }
 
 void clauses_note_bases(struct task *task, const struct clause *clauses, size_t count)
@@ -198,7 +183,7 @@ static void end_lifetimes(struct task *task, const struct clause *clauses, size_
         if (ending && ending != clause->mapping)
             mapping_delete(task, ending);
         if (ending != clause->mapping)
-            follow_users(task, clause->mapping);
+            mapping_follow_users(task, clause->mapping);
         ending = clause->mapping;
         if (copies(clause, TO_HOST))
             transfer_rest(task, clause, TO_HOST, &done);
@@ -255,7 +240,7 @@ void clauses_update(struct task *task, const struct accrt_call *call)
             continue;
         clause->mapping = if_present ? section_find(task->device, &clause->section)
                                      : section_require(task->device, &clause->section);
-        clauses_note_use(task, clause->mapping);
+        mapping_note_use(task, clause->mapping);
         if (clause->mapping)
             transfer_rest(task, clause, copies(clause, TO_DEVICE) ? TO_DEVICE : TO_HOST,
                           &(uintptr_t){0});

@@ -51,9 +51,6 @@ void clauses_exit(struct task *task, struct clause *clauses, size_t count, bool 
 /* Performs the update directive CALL, whose clauses do act in order.  */
 void clauses_update(struct task *task, const struct accrt_call *call);
 
-/* Remembers that TASK gives its queue work on MAPPING, which may be null.  */
-void clauses_note_use(const struct task *task, struct mapping *mapping);
-
 /* Remembers the pointers that the entered CLAUSES were written against, for
    later regions that use them without a clause.  */
 void clauses_note_bases(struct task *task, const struct clause *clauses, size_t count);

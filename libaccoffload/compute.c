@@ -10,6 +10,7 @@
 
 #include "clauses.h"
 #include "directive.h"
+#include "mappings.h"
 #include "selection.h"
 #include "settings.h"
 #include "shape.h"
@@ -34,7 +35,9 @@ static struct shape asked_shape(const struct accrt_call *call)
             __builtin_mul_overflow(asked.gangs, asked_size(more, "num_gangs"), &asked.gangs))
             asked.gangs = SIZE_MAX;
     }
-    asked.array_bytes = MAX((size_t)MAX(call->array_bytes, 0), settings()->array_size);
+    if (call->array_bytes < 0)
+        fatal("a private section has a negative length; a section is [first:length]");
+    asked.array_bytes = MAX((size_t)call->array_bytes, settings()->array_size);
     asked.workers = asked_size(call->workers, "num_workers");
     asked.vector_length = asked_size(call->vector_length, "vector_length");
     return asked;
@@ -149,13 +152,13 @@ static const struct mapping *mapping_of_bound(const struct device *device,
     return ended;
 }
 
-static uint64_t translate_pointer(const struct task *task, const struct accrt_call *call,
+static uint64_t translate_pointer(struct task *task, const struct accrt_call *call,
                                   const struct section *argument)
 {
     struct device *device = task->device;
     uintptr_t base = argument->base;
     struct mapping *found = present_find_pointer(&device->present, argument->host.start, base);
-    clauses_note_use(task, found);
+    mapping_note_use(task, found);
     const struct mapping *mapping = found;
     if (mapping && mapping->host.start == base && argument->flags & ACCRT_MAP_BOUND)
         mapping = mapping_of_bound(device, call, argument, mapping);

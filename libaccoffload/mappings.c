@@ -26,6 +26,36 @@ static struct mapping *next_mapping(const struct device *device, struct range *r
     return mapping;
 }
 
+static uint64_t queue_bit(const struct task *task)
+{
+    return task->async == acc_async_sync
+               ? 0
+               : UINT64_C(1) << (task->queue - task->device->queues.all - 1);
+}
+
+static void follow(struct task *task, uint64_t queues)
+{
+    for (int i = 0; queues && i < ASYNC_QUEUE_LIMIT; i++)
+        if (queues >> i & 1)
+            queue_follow(task->device, task->queue, &task->device->queues.all[1 + i]);
+}
+
+void mapping_note_use(struct task *task, struct mapping *mapping)
+{
+    if (mapping && task->async == acc_async_sync) {
+        follow(task, mapping->async_maker);
+        mapping->async_maker = 0;
+    } else if (mapping) {
+        mapping->async_users |= queue_bit(task);
+    }
+}
+
+void mapping_follow_users(struct task *task, const struct mapping *mapping)
+{
+    if (task->async == acc_async_sync)
+        follow(task, mapping->async_users);
+}
+
 /* The device copy keeps the host's offset within an aligned block.  So whatever
    is aligned on the host is aligned there, and the whole word around any byte
    belongs to the block.  */
@@ -48,6 +78,7 @@ struct mapping *mapping_create(struct task *task, struct range host, struct rang
         mapping->block = block;
         mapping->room = room;
     }
+    mapping->async_maker = queue_bit(task);
     emit_lifetime(task, EVENT_CREATE, mapping);
     return mapping;
 }

@@ -21,4 +21,12 @@ void mapping_check_structure(const struct device *device, const struct section *
 
 void mapping_delete(struct task *task, struct mapping *mapping);
 
+/* Remembers that TASK gives its queue work on MAPPING, which may be null.  The first
+   synchronous work waits for an async queue that made it.  */
+void mapping_note_use(struct task *task, struct mapping *mapping);
+
+/* Makes a synchronous TASK wait for the work that queues were given on MAPPING.  Data must not
+   be copied out, detached or freed under work that the program forgot to wait for.  */
+void mapping_follow_users(struct task *task, const struct mapping *mapping);
+
 #endif

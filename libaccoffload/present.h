@@ -24,6 +24,7 @@ struct mapping {
     struct place place;
     struct origin *origins;
     uint64_t async_users; /* a bit for each async queue that has been given work on it */
+    uint64_t async_maker; /* that of the one that made it, until synchronous work has waited */
 };
 
 /* A pointer inside a mapping whose device copy holds a device address.  */

@@ -2,6 +2,7 @@
 
 #include "services.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -47,6 +48,28 @@ static uint64_t take_word(const char **data)
     return word;
 }
 
+/* As Fortran's list-directed output does, for the conversions %r and %hr.  */
+static void write_listed_real(FILE *out, double value, bool is_single)
+{
+    int digits = is_single ? 9 : 17, exponent_digits = is_single ? 2 : 3;
+    int width = digits + 4; /* without the exponent */
+    if (!isfinite(value)) {
+        fprintf(out, "%*s", width + exponent_digits + 2,
+                isnan(value) ? "NaN"
+                : value < 0  ? "-Infinity"
+                             : "Infinity");
+        return;
+    }
+    char text[32];
+    snprintf(text, sizeof text, "%.*E", digits - 1, value);
+    char *mark = strchr(text, 'E');
+    int exponent = (int)strtol(mark + 1, NULL, 10);
+    if (exponent >= -1 && exponent < digits)
+        fprintf(out, "%#*.*f%*s", width, digits - 1 - exponent, value, exponent_digits + 2, "");
+    else
+        fprintf(out, "%*.*sE%+0*d", width, (int)(mark - text), text, exponent_digits + 1, exponent);
+}
+
 /* SPECIFICATION lacks its LENGTH and CONVERSION.  */
 static void convert(FILE *out, const char *specification, const char *length, char conversion,
                     const char **data)
@@ -72,6 +95,8 @@ static void convert(FILE *out, const char *specification, const char *length, ch
             fprintf(out, format, (int)word.bits);
         else if (strchr("aAeEfFgG", conversion))
             fprintf(out, format, word.real);
+        else if (conversion == 'r')
+            write_listed_real(out, word.real, *length == 'h');
         else if (conversion == 'p')
             fprintf(out, format, (void *)word.bits);
         else

@@ -431,9 +431,16 @@ static bool directive_argument(struct parser *p)
     } else if (p->directive->kind == DIRECTIVE_CACHE) {
         return clause_tail(p, &(struct clause){.kind = CLAUSE_COPYIN});
     } else if (p->directive->kind == DIRECTIVE_ROUTINE && accept(p, "(")) {
-        if (at_end(p) || !p->tokens[p->position].is_name)
-            return expected(p, "the name of a function");
-        p->directive->routine_name = &p->tokens[p->position++];
+        struct acc_token *name = ARENA_NEW(struct acc_token);
+        *name = (struct acc_token){accept(p, "::") ? "::" : "", true, here(p)};
+        for (const char *separator = "::"; *separator;) {
+            if (at_end(p) || !p->tokens[p->position].is_name)
+                return expected(p, "the name of a function");
+            const char *word = p->tokens[p->position++].text;
+            separator = accept(p, "::") ? "::" : "";
+            name->text = arena_format("%s%s%s", name->text, word, separator);
+        }
+        p->directive->routine_name = name;
         return expect(p, ")");
     }
     return true;

@@ -3,6 +3,7 @@
 #include "gcc/containers.h"
 #include "gcc/declarations.h"
 #include "gcc/descriptors.h"
+#include "gcc/fortran-arrays.h"
 #include "gcc/import.h"
 #include "gcc/references.h"
 #include "gcc/rewrite.h"
@@ -182,15 +183,42 @@ bool capture_list::is_used(tree variable, const std::string &path) const
            });
 }
 
+bool capture_list::is_attached_by_clause(tree variable, const std::string &path) const
+{
+    return std::any_of(around.items.begin(), around.items.end(), [&](const visible_item &visible) {
+        return visible.item.variable == variable && visible.item.follows_pointer &&
+               visible.item.path == path && !integer_zerop(visible.item.pointer);
+    });
+}
+
+/* An allocatable component that the region names goes with its parent.  */
+void capture_list::map_allocatable(tree variable, const char *name, tree descriptor,
+                                   const std::string &path)
+{
+    auto paths = region.member_paths.find(variable);
+    if (paths == region.member_paths.end() || !paths->second.count(path + ".data") ||
+        is_attached_by_clause(variable, path))
+        return;
+    std::string text = name + path;
+    std::replace(text.begin(), text.end(), '.', '%');
+    name = arena_format("%s", text.c_str());
+    extent bytes = extent_of(descriptor);
+    enum clause_kind clause = implicit_clause(variable);
+    report(REPORT_OPTIMIZED, construct.location, "implicit %s(%s)", clause_table[clause].spelling,
+           name);
+    implicit_maps.push_back({clause_table[clause].map | ACCRT_MAP_IMPLICIT | ACCRT_MAP_IF_ABSENT,
+                             name, bytes.start, bytes.size, bytes.start});
+    attachments.push_back({ACCRT_MAP_ATTACH, name, address_of(descriptor),
+                           TYPE_SIZE_UNIT(TREE_TYPE(descriptor)), bytes.start});
+}
+
 /* The elements of a std::vector are an array like any other.  */
 void capture_list::map_vector(tree variable, const char *name, tree vector, const std::string &path)
 {
     bound_item elements = {};
     elements.text = arena_format("%s%s", name, path.c_str());
-    for (const visible_item &visible : around.items)
-        if (visible.item.variable == variable && visible.item.is_vector &&
-            visible.item.path == path && !integer_zerop(visible.item.pointer))
-            return;
+    if (is_attached_by_clause(variable, path))
+        return;
     tree pointer_type = vector_pointer_type(TREE_TYPE(vector));
     if (!pointer_type || holds_vector(TREE_TYPE(pointer_type))) {
         report(REPORT_SORRY, construct.location,
@@ -224,6 +252,9 @@ void capture_list::follow_members(tree variable, const char *name, tree part,
                                null_pointer_node});
     } else if (is_vector(type) || (TREE_CODE(type) == ARRAY_TYPE && holds_vector(type))) {
         map_vector(variable, name, part, path);
+    } else if (is_descriptor(type)) {
+        if (part != variable && is_allocatable(type))
+            map_allocatable(variable, name, part, path);
     } else if (TREE_CODE(type) == RECORD_TYPE) {
         for (tree field = TYPE_FIELDS(type); field; field = DECL_CHAIN(field))
             if (TREE_CODE(field) == FIELD_DECL)
@@ -244,6 +275,12 @@ capture_kind capture_list::by_reference_capture(tree variable, const char *name)
     return CAPTURE_ADDRESS;
 }
 
+/* The flags for the data of the next argument.  */
+intptr_t capture_list::as_needed() const
+{
+    return MAP_AS_NEEDED | (intptr_t)arguments.size() << MAP_ARGUMENT_SHIFT;
+}
+
 /* OBJECT is VARIABLE, or the array of variable length that it points to.  */
 capture_kind capture_list::by_implicit_map(tree variable, const char *name, tree object)
 {
@@ -258,17 +295,21 @@ capture_kind capture_list::by_implicit_map(tree variable, const char *name, tree
         is_vector(TREE_TYPE(object)) ? CLAUSE_COPYIN : implicit_clause(object);
     report(REPORT_OPTIMIZED, construct.location, "implicit %s(%s)", clause_table[clause].spelling,
            name);
-    implicit_maps.push_back(
-        {clause_table[clause].map | ACCRT_MAP_IMPLICIT, name, address, size, address});
+    /* A dummy argument may be a constant, which cannot be copied back.  */
+    intptr_t flags = ACCRT_MAP_IMPLICIT | (lang_GNU_Fortran() ? as_needed() : 0);
+    implicit_maps.push_back({clause_table[clause].map | flags, name, address, size, address});
     arguments.push_back({ACCRT_MAP_USE_DEVICE_PTR, name, address, size, address});
     return object == variable ? CAPTURE_ADDRESS : CAPTURE_BITS;
 }
 
 capture_kind capture_list::by_pointer(tree variable, const char *name)
 {
+    bool is_scalar = lang_GNU_Fortran() && is_gimple_reg_type(TREE_TYPE(TREE_TYPE(variable))) &&
+                     !VOID_TYPE_P(TREE_TYPE(TREE_TYPE(variable)));
     auto extent =
         std::find_if(construct.items.begin(), construct.items.end(), [&](const bound_item &item) {
-            return item.is_inferred && item.variable == variable && !around.default_clause;
+            return item.is_inferred && item.variable == variable &&
+                   (!around.default_clause || is_scalar);
         });
     if (extent == construct.items.end()) {
         report(REPORT_OPTIMIZED, construct.location, "implicit present(%s[0:0])", name);
@@ -279,8 +320,8 @@ capture_kind capture_list::by_pointer(tree variable, const char *name)
            "implicit %s of what the loops use of '%s', unless that is present",
            clause_table[extent->clause].spelling, name);
     implicit_maps.push_back(
-        {clause_table[extent->clause].map | ACCRT_MAP_IMPLICIT | ACCRT_MAP_IF_ABSENT, name,
-         extent->start, extent->size, variable});
+        {clause_table[extent->clause].map | ACCRT_MAP_IMPLICIT | ACCRT_MAP_IF_ABSENT | as_needed(),
+         name, extent->start, extent->size, variable});
     arguments.push_back({ACCRT_MAP_USE_DEVICE_PTR, name, extent->start, extent->size, variable});
     return CAPTURE_BITS;
 }

@@ -12,6 +12,7 @@ extern bool cp_has_mutable_p(const_tree) __attribute__((weak));
 extern tree lambda_function(tree) __attribute__((weak));
 extern tree lookup_name(tree, LOOK_where, LOOK_want) __attribute__((weak));
 extern tree most_general_template(tree) __attribute__((weak));
+extern tree lookup_qualified_name(tree, tree, LOOK_want, bool) __attribute__((weak));
 // NOLINTEND(readability-redundant-declaration)
 
 namespace
@@ -73,9 +74,23 @@ void cxx_prepare(tree fndecl)
     cp_fold_function(fndecl);
 }
 
+static tree lookup(const std::string &name)
+{
+    size_t separator = name.rfind("::");
+    if (separator == std::string::npos)
+        return lookup_name(get_identifier(name.c_str()), LOOK_where::ALL, LOOK_want::NORMAL);
+    tree scope = separator ? lookup(name.substr(0, separator)) : global_namespace;
+    scope = scope && TREE_CODE(scope) == TYPE_DECL ? TREE_TYPE(scope) : scope;
+    if (!scope || (TREE_CODE(scope) != NAMESPACE_DECL && !CLASS_TYPE_P(scope)))
+        return NULL_TREE;
+    tree found = lookup_qualified_name(scope, get_identifier(&name[separator + 2]),
+                                       LOOK_want::NORMAL, false);
+    return found == error_mark_node ? NULL_TREE : found;
+}
+
 std::vector<tree> cxx_declarations(const char *name)
 {
-    tree found = lookup_name(get_identifier(name), LOOK_where::ALL, LOOK_want::NORMAL);
+    tree found = lookup(name);
     std::vector<tree> all;
     if (found && BASELINK_P(found))
         found = BASELINK_FUNCTIONS(found);

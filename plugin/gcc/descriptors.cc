@@ -68,9 +68,22 @@ static tree define_array(const char *prefix, const std::vector<tree> &words)
                          : define(new_descriptor(prefix, words.size() * sizeof(void *)), words);
 }
 
+static intptr_t needed_kind(const ir_region *region, intptr_t kind)
+{
+    size_t argument = kind >> MAP_ARGUMENT_SHIFT;
+    kind &= MAP_UNCHANGED_IF_UNUSED - 1;
+    if (!region || bitset_has(&region->written, argument) ||
+        (kind & ACCRT_MAP_KIND_MASK) > ACCRT_MAP_TOFROM)
+        return kind;
+    bool is_read = bitset_has(&region->dereferenced, argument) || !(kind & ACCRT_MAP_IF_ABSENT);
+    return (kind & ~ACCRT_MAP_KIND_MASK) | (is_read ? ACCRT_MAP_TO : ACCRT_MAP_IF_PRESENT);
+}
+
 /* The kind of the site's entry INDEX, now that the kernel is known.  */
 static intptr_t final_kind(const site &site, size_t index)
 {
+    if (site.maps[index].kind & MAP_AS_NEEDED)
+        return needed_kind(site.region, site.maps[index].kind);
     intptr_t kind = site.maps[index].kind & ~MAP_UNCHANGED_IF_UNUSED;
     size_t argument = index - (site.maps.size() - site.argument_count);
     if (kind != ACCRT_MAP_USE_DEVICE_PTR || !site.region ||

@@ -6,9 +6,14 @@
 
 #include "gcc/gcc.h"
 
-/* Added to ACCRT_MAP_USE_DEVICE_PTR until the kernel is known: a pointer that it
-   neither goes through nor compares keeps the host's value.  */
-enum { MAP_UNCHANGED_IF_UNUSED = 1 << 16 };
+/* Added to a kind until the kernel is known.  */
+enum {
+    /* A pointer that it neither goes through nor compares keeps the host's value.  */
+    MAP_UNCHANGED_IF_UNUSED = 1 << 16,
+    /* Data moves only as far as it needs, for the argument whose number follows.  */
+    MAP_AS_NEEDED = 1 << 17,
+    MAP_ARGUMENT_SHIFT = 18,
+};
 
 struct site {
     const struct directive *directive;

@@ -106,6 +106,8 @@ static void parse()
 {
     parse_source();
     flag_openacc = false;
+    set_cfun(nullptr);
+    current_function_decl = NULL_TREE;
     if (!seen_error())
         fortran_read_functions();
 }

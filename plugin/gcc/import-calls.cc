@@ -37,7 +37,7 @@ const ir_expr *function_importer::call_marker(gcall *call)
         LIST_PUSH(loop_for((int)argument(0)->bits)->reductions, reduction);
         break;
     }
-    case MARKER_ROOM: require_room(argument(1), argument(0)->bits); break;
+    case MARKER_ROOM: require_room(argument(1)); break;
     case MARKER_BODY:
     case MARKER_REGION: break;
     default: return refuse("this directive cannot run on a device");
@@ -173,7 +173,10 @@ const ir_expr *function_importer::call_library(gcall *call, const char *name)
 static const char *callee_name(tree callee)
 {
     const char *name = IDENTIFIER_POINTER(DECL_NAME(callee));
-    return startswith(name, "__builtin_") ? name + strlen("__builtin_") : name;
+    for (const char *prefix : {"__builtin_", "accoffload_"})
+        if (startswith(name, prefix))
+            return name + strlen(prefix);
+    return name;
 }
 
 static const char *why_not_callable(const char *name)
@@ -198,6 +201,8 @@ const ir_expr *function_importer::call_function(gcall *call, tree callee)
     const char *name = callee_name(callee);
     if (definition && !DECL_EXTERNAL(definition))
         return call_routine(call, definition);
+    if (startswith(name, "_gfortran_"))
+        return call_fortran(call, name + strlen("_gfortran_"));
     const ir_expr *result = call_service(call, callee, name);
     if (!result && gimple_call_builtin_p(call, BUILT_IN_NORMAL))
         result = call_builtin(call, DECL_FUNCTION_CODE(callee));

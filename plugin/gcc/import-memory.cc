@@ -95,6 +95,7 @@ const ir_expr *function_importer::base_address(tree base)
     case MEM_REF:
         return ir_offset(value(TREE_OPERAND(base, 0)),
                          (int64_t)TREE_INT_CST_LOW(TREE_OPERAND(base, 1)));
+    case CONST_DECL: return base_address(DECL_INITIAL(base));
     case VAR_DECL:
     case STRING_CST:
         return declaring_clause(base) != CLAUSE_COUNT ? global_address(base)

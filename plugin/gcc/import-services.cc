@@ -51,21 +51,20 @@ const ir_expr *function_importer::fail(ir_cursor where, const char *format,
     return ir_u64(0);
 }
 
-void function_importer::require_room(const ir_expr *bytes, bool is_known_at_launch)
+void function_importer::require_room(const ir_expr *bytes)
 {
     bytes = emit_value(at, ir_convert(ir_scalar(IR_U64), bytes));
     fail(emit_if(at, ir_binary(IR_GREATER, bytes, ir_special(IR_ARRAY_BYTES))),
          "a private array needs %ld bytes, but has room for %lu; set ACCOFFLOAD_ARRAY_SIZE",
          {bytes, ir_special(IR_ARRAY_BYTES)});
     may_have_failed = true;
-    if (!is_known_at_launch)
-        unit.needs[at.function].flags |= ACCRT_NEEDS_ROOM;
+    unit.needs[at.function].flags |= ACCRT_NEEDS_ROOM;
 }
 
 /* For the allocation of an array of variable length.  */
 const ir_expr *function_importer::new_array(gcall *call)
 {
-    require_room(value(gimple_call_arg(call, 0)), false);
+    require_room(value(gimple_call_arg(call, 0)));
     return ir_address(ir_new_var(at.function, ir_blob(IR_FLEXIBLE, 16), "array"));
 }
 

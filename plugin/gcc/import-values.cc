@@ -185,6 +185,13 @@ static const ir_expr *absolute(const ir_expr *a)
     return ir_select(ir_binary(IR_LESS, a, ir_u64(0)), ir_unary(IR_NEGATE, as_unsigned(a)), a);
 }
 
+/* Whether A / B, which rounds towards zero, is above the true quotient.  */
+static const ir_expr *rounds_up(const ir_expr *a, const ir_expr *b)
+{
+    return ir_binary(IR_AND, ir_is_nonzero(ir_binary(IR_REMAINDER, a, b)),
+                     ir_binary(IR_LESS, ir_binary(IR_XOR, a, b), ir_u64(0)));
+}
+
 const ir_expr *function_importer::arithmetic(tree_code code, tree type, const ir_expr *a,
                                              const ir_expr *b)
 {
@@ -208,6 +215,10 @@ const ir_expr *function_importer::arithmetic(tree_code code, tree type, const ir
     case EXACT_DIV_EXPR:
     case TRUNC_DIV_EXPR: return ir_binary(IR_DIVIDE, a, b);
     case TRUNC_MOD_EXPR: return ir_binary(IR_REMAINDER, a, b);
+    case FLOOR_DIV_EXPR: return ir_binary(IR_SUBTRACT, ir_binary(IR_DIVIDE, a, b), rounds_up(a, b));
+    case FLOOR_MOD_EXPR:
+        return ir_binary(IR_ADD, ir_binary(IR_REMAINDER, a, b),
+                         ir_binary(IR_MULTIPLY, b, rounds_up(a, b)));
     case POINTER_PLUS_EXPR: return ir_binary(IR_OFFSET, a, b);
     case POINTER_DIFF_EXPR: return ir_convert(i64, ir_binary(IR_SUBTRACT, a, b));
     case MIN_EXPR: return ir_min(a, b);

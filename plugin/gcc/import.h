@@ -91,6 +91,9 @@ class function_importer
     bool has_warned_long_double = false;
     /* A call's result that decides the branch after it.  */
     tree known_result = NULL_TREE, known_value = NULL_TREE;
+    /* Of the Fortran print statement at hand.  */
+    std::string print_format;
+    std::vector<const ir_expr *> print_values;
 
     /* import-function.cc: control flow and statements.  */
     cfg_node *node_for(basic_block block);
@@ -153,6 +156,11 @@ class function_importer
     const ir_expr *wide_constant(tree t);
     const ir_expr *wide_operation(tree_code code, tree type, tree first, tree second);
 
+    /* import-fortran.cc: libgfortran.  */
+    const ir_expr *call_fortran(gcall *call, const char *name);
+    const ir_expr *call_stop(gcall *call, const std::string &name);
+    const ir_expr *call_print(gcall *call, const std::string &name);
+
     /* import-services.cc: what the runtime does for a kernel.  */
     const ir_expr *call_service(gcall *call, tree callee, const char *name);
     const ir_expr *call_output(gcall *call, const char *name);
@@ -162,7 +170,7 @@ class function_importer
     void report_to_host(ir_cursor where, const char *function, const ir_expr *format,
                         const std::vector<const ir_expr *> &values);
     const ir_expr *fail(ir_cursor where, const char *format, std::vector<const ir_expr *> values);
-    void require_room(const ir_expr *bytes, bool is_known_at_launch);
+    void require_room(const ir_expr *bytes);
 };
 
 #endif

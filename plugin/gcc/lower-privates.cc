@@ -66,8 +66,8 @@ static tree fixed_storage(const bound_item &item)
 
 static void ask_for_room(code_block &code, const bound_item &item)
 {
-    code.add(marker_call(code.where, MARKER_ROOM,
-                         {build_int_cst(integer_type_node, item.is_sized_at_launch), item.size}));
+    if (!item.is_sized_at_launch)
+        code.add(marker_call(code.where, MARKER_ROOM, {integer_zero_node, item.size}));
 }
 
 /* The address of room for the section of ITEM.  HOST_ENDINGS gets what gives it back.  */

@@ -22,7 +22,7 @@ enum marker {
     MARKER_REGION,
     /* (loop, reduction, address of the variable or the array's pointer, offset, bytes).  */
     MARKER_REDUCTION,
-    /* (whether the launch knows, bytes): a private array needs that much room.  */
+    /* (0, bytes): a private array needs that much room, which the launch does not know.  */
     MARKER_ROOM,
     /* Whether this is the host version.  */
     MARKER_ON_HOST,

@@ -44,7 +44,7 @@ static construct_builder new_construct(const directive *directive, unsigned part
 
 static tree integer_argument(const clause &clause, tree value)
 {
-    if (INTEGRAL_TYPE_P(TREE_TYPE(value)))
+    if (value && INTEGRAL_TYPE_P(TREE_TYPE(value)))
         return fold_convert(ptrdiff_type_node, fold_constants(value));
     report(REPORT_ERROR, clause.location, "the argument of '%s' must be an integer",
            clause_table[clause.kind].spelling);
@@ -226,10 +226,14 @@ void size_at_launch(construct_builder &compute, construct_builder &part, size_t 
     tree &largest = compute.operands[CONSTRUCT_ARRAY_BYTES];
     item &item = part.model->items[index];
     tree size = part.item_operands[index * ITEM_OPERAND_COUNT + ITEM_SIZE];
+    /* As unsigned numbers, so that the runtime sees a negative one.  */
     item.is_sized_at_launch =
         makes_copies(item.clause) && !TREE_CONSTANT(size) && !TREE_SIDE_EFFECTS(size);
     if (item.is_sized_at_launch)
-        largest = fold_build2(MAX_EXPR, ptrdiff_type_node, largest, unshare_expr(size));
+        largest = fold_convert(ptrdiff_type_node,
+                               fold_build2(MAX_EXPR, size_type_node,
+                                           fold_convert(size_type_node, largest),
+                                           fold_convert(size_type_node, unshare_expr(size))));
 }
 
 reading read_clauses(const directive *directive, const tree *arguments, construct_builder *compute,

@@ -241,6 +241,7 @@ struct ir_region {
     bool delivers_atomically;
     struct bitset dereferenced; /* arguments that may be used as addresses */
     struct bitset compared;     /* ... that may be compared with or subtracted from a pointer */
+    struct bitset written;      /* ... whose data may change */
     struct accrt_plan plans[ACCRT_SCHEDULE_COUNT];
 };
 

@@ -1,0 +1,123 @@
+/* The calls of libgfortran that a device can run.  NAME lacks "_gfortran_".  */
+
+#include "gcc/import.h"
+
+const ir_expr *function_importer::call_stop(gcall *call, const std::string &name)
+{
+    auto argument = [&](unsigned i) { return value(gimple_call_arg(call, i)); };
+    const char *statement = startswith(name.c_str(), "error_") ? "ERROR STOP" : "STOP";
+    if (name == "stop_numeric" || name == "error_stop_numeric")
+        return fail(at, arena_format("%s %%d", statement), {argument(0)});
+    if (name == "stop_string" || name == "error_stop_string")
+        return fail(at, arena_format("%s %%.*s", statement), {argument(1), argument(0)});
+    unsigned first = name == "runtime_error_at" || name == "os_error_at";
+    const char *format =
+        first || name == "runtime_error" ? c_getstr(gimple_call_arg(call, first)) : nullptr;
+    if (!format)
+        return nullptr;
+    std::vector<const ir_expr *> values;
+    for (unsigned i = first + 1; i < gimple_call_num_args(call); i++)
+        values.push_back(argument(i));
+    return fail(at, format, values);
+}
+
+/* The constant that the statements before CALL have put in the member NAME of its
+   parameter block, or -1.  */
+static HOST_WIDE_INT stored_before(gcall *call, const char *name)
+{
+    for (gimple_stmt_iterator i = gsi_for_stmt(call); !gsi_end_p(i); gsi_prev(&i)) {
+        tree to = is_gimple_assign(gsi_stmt(i)) ? gimple_assign_lhs(gsi_stmt(i)) : NULL_TREE;
+        if (to && TREE_CODE(to) == COMPONENT_REF && id_equal(DECL_NAME(TREE_OPERAND(to, 1)), name))
+            return tree_fits_shwi_p(gimple_assign_rhs1(gsi_stmt(i)))
+                       ? tree_to_shwi(gimple_assign_rhs1(gsi_stmt(i)))
+                       : -1;
+    }
+    return -1;
+}
+
+/* Whether the statements from CALL to the end of its print statement always run in turn.  */
+static bool is_straight(gcall *call)
+{
+    basic_block block = gimple_bb(call);
+    for (gimple_stmt_iterator i = gsi_for_stmt(call);;
+         i = gsi_start_bb(block = single_succ(block))) {
+        for (; !gsi_end_p(i); gsi_next(&i))
+            if (tree callee =
+                    is_gimple_call(gsi_stmt(i)) ? gimple_call_fndecl(gsi_stmt(i)) : NULL_TREE;
+                callee && id_equal(DECL_NAME(callee), "_gfortran_st_write_done"))
+                return true;
+        if (!single_succ_p(block) || !single_pred_p(single_succ(block)))
+            return false;
+    }
+}
+
+/* A statement becomes one record, so that the lines of lanes do not mix.  The fields are
+   as wide as gfortran's.  */
+const ir_expr *function_importer::call_print(gcall *call, const std::string &name)
+{
+    enum { LIST_DIRECTED = 1 << 7, OUTPUT_UNIT = 6, ERROR_UNIT = 0 };
+    if (name == "st_write") {
+        HOST_WIDE_INT unit = stored_before(call, "unit");
+        print_format.clear();
+        print_values.clear();
+        bool is_simple = stored_before(call, "flags") == LIST_DIRECTED &&
+                         (unit == OUTPUT_UNIT || unit == ERROR_UNIT) && is_straight(call);
+        return is_simple ? ir_u64(0) : nullptr;
+    }
+    if (name == "st_write_done") {
+        report_to_host(at, "acc_report_print", text_address((print_format + "\n").c_str()),
+                       print_values);
+        return ir_u64(0);
+    }
+    if (gimple_call_num_args(call) != 3)
+        return nullptr;
+    const ir_expr *data = value(gimple_call_arg(call, 1)), *size = value(gimple_call_arg(call, 2));
+    auto add = [&](const char *format, std::initializer_list<const ir_expr *> values) {
+        print_format += format;
+        for (const ir_expr *item : values)
+            print_values.push_back(emit_value(at, item));
+        return ir_u64(0);
+    };
+    if (name == "transfer_character_write") {
+        bool follows_text =
+            !print_format.empty() && print_format.compare(print_format.size() - 2, 2, "*s") == 0;
+        return add(follows_text ? "%.*s" : " %.*s", {size, data});
+    }
+    if (size->op != IR_CONSTANT || size->bits > 8)
+        return nullptr;
+    const ir_expr *integer = ir_load(ir_integer(size->bits, true), data, IR_MAY_ALIAS);
+    if (name == "transfer_integer_write")
+        return add(size->bits == 1   ? "%5ld"
+                   : size->bits == 2 ? "%7ld"
+                   : size->bits == 4 ? "%12ld"
+                                     : "%21ld",
+                   {integer});
+    if (name == "transfer_logical_write")
+        return add(" %c", {ir_select(ir_is_nonzero(integer), ir_u64('T'), ir_u64('F'))});
+    ir_datatype real = ir_scalar(size->bits == 4 ? IR_F32 : IR_F64);
+    auto part = [&](int i) {
+        return ir_load(real, ir_element(data, real, ir_u64(i)), IR_MAY_ALIAS);
+    };
+    if (name == "transfer_real_write")
+        return add(size->bits == 4 ? "%hr" : "%r", {part(0)});
+    if (name == "transfer_complex_write")
+        return add(size->bits == 4 ? " (%.9G,%.9G)" : " (%.17G,%.17G)", {part(0), part(1)});
+    return nullptr;
+}
+
+const ir_expr *function_importer::call_fortran(gcall *call, const char *name)
+{
+    if (startswith(name, "st_") || startswith(name, "transfer_")) {
+        const ir_expr *result = call_print(call, name);
+        return result ? result
+                      : refuse("of input and output statements, a device can only run 'print *' of "
+                               "scalars");
+    }
+    const ir_expr *result = call_stop(call, name);
+    if (!result)
+        result = call_library(call, name);
+    return result ? result
+                  : refuse(arena_format("this statement needs '%s' of gfortran's library, which "
+                                        "cannot run on a device",
+                                        name));
+}

@@ -2,6 +2,7 @@
 
 #include "gcc/code.h"
 #include "gcc/declarations.h"
+#include "gcc/fortran-arrays.h"
 #include "gcc/import.h"
 #include "gcc/markers.h"
 
@@ -137,8 +138,8 @@ static tree define_globals(unit_importer &importer, const std::vector<tree> &var
 /* The accrt_routine of FUNCTION, which the linker treats as it does FUNCTION.  */
 static tree routine_symbol(tree function)
 {
-    static std::map<tree, tree> symbols;
-    tree &symbol = symbols[function];
+    static std::map<tree, tree> symbols; /* gfortran may have several declarations of one */
+    tree &symbol = symbols[DECL_ASSEMBLER_NAME(function)];
     if (symbol)
         return symbol;
     const char *name = IDENTIFIER_POINTER(DECL_ASSEMBLER_NAME(function));
@@ -168,6 +169,22 @@ static void add_needs(std::vector<tree> &words, unit_importer &importer,
                   define_globals(importer, needs.globals)});
 }
 
+/* The call that tells the runtime of VARIABLE, or null.  */
+static tree declaration_of(unit_importer &importer, tree variable, enum clause_kind clause)
+{
+    location_t where = DECL_SOURCE_LOCATION(variable);
+    tree type = TREE_TYPE(variable);
+    if (lang_GNU_Fortran() && DECL_EXTERNAL(variable))
+        return NULL_TREE;
+    tree global = define_globals(importer, {variable});
+    if (is_descriptor(type))
+        return runtime_call(where, "accrt_declare_array", {global, ssize_int(rank_of(type)), size_zero_node});
+    if (lang_GNU_Fortran() && POINTER_TYPE_P(type) && int_size_in_bytes(TREE_TYPE(type)) > 0)
+        return runtime_call(where, "accrt_declare_array", {global, ssize_int(-1), TYPE_SIZE_UNIT(TREE_TYPE(type))});
+    bool has_value = DECL_EXTERNAL(variable) ? clause == CLAUSE_COPYIN : DECL_INITIAL(variable) != NULL_TREE;
+    return runtime_call(where, "accrt_declare", {global, size_int(has_value)});
+}
+
 /* It runs before the program's own constructors, which may use a device.  */
 static void define_constructor(unit_importer &importer)
 {
@@ -176,14 +193,9 @@ static void define_constructor(unit_importer &importer)
         if (clause == CLAUSE_LINK || clause == CLAUSE_DEVICEPTR ||
             integer_zerop(DECL_SIZE_UNIT(variable)))
             continue;
-        bool has_value =
-            DECL_EXTERNAL(variable) ? clause == CLAUSE_COPYIN : DECL_INITIAL(variable) != NULL_TREE;
-        append_to_statement_list(
-            runtime_call(DECL_SOURCE_LOCATION(variable), "accrt_declare",
-                         {define_globals(importer, {variable}), size_int(has_value)}),
-            &body);
+        append_to_statement_list(declaration_of(importer, variable, clause), &body);
     }
-    if (body)
+if (body)
         cgraph_build_static_cdtor('I', body, MAX_RESERVED_INIT_PRIORITY + 1);
 }
 

@@ -29,7 +29,7 @@ static bool is_polymorphic(tree type)
 bool is_holder(tree type)
 {
     return is_descriptor(type) || is_polymorphic(type) ||
-           (POINTER_TYPE_P(type) && !FUNC_OR_METHOD_TYPE_P(TREE_TYPE(type)));
+           (POINTER_TYPE_P(type) && !FUNC_OR_METHOD_TYPE_P(TREE_TYPE(type)) && !VOID_TYPE_P(TREE_TYPE(type)));
 }
 
 int rank_of(tree type)
@@ -107,7 +107,7 @@ extent extent_of(tree holder)
     if (is_descriptor(type))
         return extent_of_array(holder);
     if (!is_polymorphic(type)) {
-        size = VOID_TYPE_P(TREE_TYPE(type)) ? NULL_TREE : TYPE_SIZE_UNIT(TREE_TYPE(type));
+        size = TYPE_SIZE_UNIT(TREE_TYPE(type));
     } else if (is_descriptor(TREE_TYPE(member(holder, "_data")))) {
         return extent_of_array(member(holder, "_data"));
     } else {

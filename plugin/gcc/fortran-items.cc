@@ -106,6 +106,9 @@ static fortran_item read_item(tree clause, view_scope &scope, tree *code)
     tree object = OMP_CLAUSE_DECL(clause), container = container_of(clause), unused = NULL_TREE;
     fortran_item item = {};
     item.decl = clause_variable_decl(clause);
+/* gfortran takes the address of all that a clause names.  */
+if (TREE_CODE(item.decl) == PARM_DECL && POINTER_TYPE_P(TREE_TYPE(item.decl)) && !VOID_TYPE_P(TREE_TYPE(TREE_TYPE(item.decl))))
+ TREE_ADDRESSABLE(item.decl) = false;
     const view &seen = *(item.seen = &scope.view_of(item.decl, &unused));
     struct item &model = item.model;
     model.path = "";

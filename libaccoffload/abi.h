@@ -298,6 +298,9 @@ void accrt_set(struct accrt_call *call);
 /* Replaces each of CALL's addresses by the device counterpart of its base.  */
 void accrt_host_data(struct accrt_call *call);
 
+/* Ends the dynamic mappings within the SIZE bytes at ADDRESS, a variable whose life is over.  */
+void accrt_forget(void *address, intptr_t size);
+
 /* Whether the current device has one of TYPES, which are ACCRT_TYPE_* bits.  */
 intptr_t accrt_device_is(intptr_t types);
 

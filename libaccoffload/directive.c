@@ -7,6 +7,7 @@
 
 #include "clauses.h"
 #include "declared.h"
+#include "mappings.h"
 #include "selection.h"
 
 /* What a data region keeps from its beginning to its end.  */
@@ -144,6 +145,22 @@ void accrt_exit_data(struct accrt_call *call)
 void accrt_update(struct accrt_call *call)
 {
     execute(call, clauses_update);
+}
+
+void accrt_forget(void *address, intptr_t size)
+{
+    struct device *device = selection_current_if_known();
+    if (!device || device->backend->shared_memory)
+        return;
+    struct range host = range_at((uintptr_t)address, (size_t)size);
+    device_lock(device);
+    bool is_present = ranges_first(&device->present.by_host, host);
+    device_unlock(device);
+    if (!is_present)
+        return;
+    struct task task = task_begin(device, acc_async_sync);
+    mappings_forget(&task, host);
+    task_end(&task);
 }
 
 void accrt_host_data(struct accrt_call *call)

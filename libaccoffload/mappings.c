@@ -128,3 +128,14 @@ void mapping_delete(struct task *task, struct mapping *mapping)
             remove_mapping(task, mapping);
     memory_free(task->device, block);
 }
+
+void mappings_forget(struct task *task, struct range host)
+{
+    struct range rest = host;
+    for (struct mapping *mapping; (mapping = next_mapping(task->device, &rest));) {
+        if (mapping->block && range_contains(host, mapping->host) && !mapping->references[COUNTER_STRUCTURED]) {
+            mapping_follow_users(task, mapping);
+            mapping_delete(task, mapping);
+        }
+    }
+}

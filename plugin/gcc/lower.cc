@@ -209,6 +209,7 @@ void lower_function(function *fun)
         if (is_gimple_call(stmt))
             keep_inline_definition(gimple_call_fndecl(stmt));
     });
+    forget_locals_at_their_end(body);
     if (has_constructs) {
         function_lowerer(body).lower_statements(&body, {});
         remove_stand_ins(&body, false);

@@ -11,6 +11,9 @@
 
 void lower_function(function *fun);
 
+/* Ends the mappings of the variables of BODY where their blocks end.  */
+void forget_locals_at_their_end(gimple_seq body);
+
 /* Replaces GCC's atomic statements by calls to its atomic builtins.  */
 void lower_atomics(gimple_seq *body);
 

@@ -1,0 +1,46 @@
+/* A local variable that "enter data" has mapped may go out of scope while it is present.
+   Whatever next has its place on the stack would then get its stale copy, so its end ends
+   the mapping too.  */
+
+#include "gcc/lower.h"
+#include "gcc/markers.h"
+
+/* Fortran's routines get their data through a descriptor, so any array may be meant.  */
+static bool maps_through_descriptor(gimple *stmt)
+{
+    tree callee = is_gimple_call(stmt) ? gimple_call_fndecl(stmt) : NULL_TREE;
+    const char *name = callee && lang_GNU_Fortran() ? get_name(callee) : "";
+    return startswith(name, "accoffload_") && (strstr(name, "copyin") || strstr(name, "create"));
+}
+
+void forget_locals_at_their_end(gimple_seq body)
+{
+    std::set<tree> entered;
+    bool may_enter_any = false;
+    for_each_statement(body, [&](gimple *stmt) {
+        may_enter_any |= maps_through_descriptor(stmt);
+        if (marker_of(stmt) != MARKER_BEGIN ||
+            constructs[tree_to_uhwi(gimple_call_arg(stmt, CONSTRUCT_ID))]->part != ON_ENTER_DATA)
+            return;
+        for (unsigned i = 0; i < gimple_call_num_args(stmt); i++)
+            if (tree address = gimple_call_arg(stmt, i); TREE_CODE(address) == ADDR_EXPR)
+                entered.insert(get_base_address(TREE_OPERAND(address, 0)));
+    });
+    std::vector<gbind *> blocks;
+    for_each_statement(entered.empty() && !may_enter_any ? nullptr : body, [&](gimple *stmt) {
+        if (gbind *block = dyn_cast<gbind *>(stmt))
+            blocks.push_back(block);
+    });
+    for (gbind *block : blocks) {
+        code_block end(gimple_location(block));
+        for (tree decl = gimple_bind_vars(block); decl; decl = DECL_CHAIN(decl))
+            if (VAR_P(decl) && !is_global_var(decl) && TREE_ADDRESSABLE(decl) &&
+                !DECL_HAS_VALUE_EXPR_P(decl) && int_size_in_bytes(TREE_TYPE(decl)) > 0 &&
+                (entered.count(decl) || (may_enter_any && !DECL_ARTIFICIAL(decl))))
+                end.add(runtime_call(end.where, "accrt_forget", {address_of(decl), DECL_SIZE_UNIT(decl)}));
+        gbind *cleanup = end.finish();
+        if (gimple_bind_body(cleanup))
+            gimple_bind_set_body(block, gimple_seq_alloc_with_stmt(gimple_build_try(
+                gimple_bind_body(block), gimple_seq_alloc_with_stmt(cleanup), GIMPLE_TRY_FINALLY)));
+    }
+}

@@ -153,7 +153,8 @@ void accrt_forget(void *address, intptr_t size)
     if (!device || device->backend->shared_memory)
         return;
     struct range host = range_at((uintptr_t)address, (size_t)size);
-    device_lock(device);
+    /* This must not open a device that has been shut down.  */
+    pthread_mutex_lock(&device->lock);
     bool is_present = ranges_first(&device->present.by_host, host);
     device_unlock(device);
     if (!is_present)

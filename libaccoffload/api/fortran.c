@@ -9,11 +9,10 @@
 #include "api/api.h"
 #include "fortran_array.h"
 
-/* gfortran gives an assumed-size array the bounds 0:-1 in its last dimension.  */
-static bool is_assumed_size(const struct fortran_array *array)
+/* An assumed-size array keeps its lower bounds, and ends at -1.  So may an empty section.  */
+static bool may_be_assumed_size(const struct fortran_array *array)
 {
-    return array->rank > 0 && array->dimensions[array->rank - 1].lower == 0 &&
-           array->dimensions[array->rank - 1].upper == -1;
+    return array->rank > 0 && array->dimensions[array->rank - 1].upper == -1;
 }
 
 /* For a section such as a(:)%x or s(:)(1:2), gfortran passes a packed copy whatever the
@@ -21,11 +20,11 @@ static bool is_assumed_size(const struct fortran_array *array)
    A polymorphic variable may keep its own bounds, so derived types are not judged.  */
 static bool is_packed_copy(const struct fortran_array *array)
 {
-    return array->rank > 0 && array->dimensions[0].lower == 0 && !is_assumed_size(array) &&
+    return array->rank > 0 && array->dimensions[0].lower == 0 && !may_be_assumed_size(array) &&
            array->type != FORTRAN_TYPE_DERIVED;
 }
 
-/* These three check an argument of ROUTINE.  ARRAY is null if it is optional and absent.  */
+/* These two check an argument of ROUTINE.  ARRAY is null if it is optional and absent.  */
 
 static void *address_of(const char *routine, const struct fortran_array *array)
 {
@@ -38,17 +37,6 @@ static void *address_of(const char *routine, const struct fortran_array *array)
     return array->data;
 }
 
-static size_t size_of(const char *routine, const struct fortran_array *array)
-{
-    place_set_routine(routine);
-    if (!array || !array->data)
-        return 0;
-    if (is_assumed_size(array))
-        fatal("the size of an assumed-size array is not known; pass a section, or the number of "
-              "bytes");
-    return range_size(fortran_array_range(array, array->rank));
-}
-
 static size_t length(const char *routine, int64_t bytes)
 {
     place_set_routine(routine);
@@ -57,18 +45,25 @@ static size_t length(const char *routine, int64_t bytes)
     return (size_t)bytes;
 }
 
+static size_t size_of(const struct fortran_array *array)
+{
+    if (!array || may_be_assumed_size(array))
+        return 0;
+    return range_size(fortran_array_range(array, array->rank));
+}
+
 /* The routines that take a variable alone.  */
 
 #define ON_VARIABLE(name)                                                                          \
     void accoffload_##name##_(const struct fortran_array *array)                                   \
     {                                                                                              \
-        name(address_of(#name, array), size_of(#name, array));                                     \
+        name(address_of(#name, array), size_of(array));                                            \
     }
 
 #define ON_VARIABLE_ASYNC(name)                                                                    \
     void accoffload_##name##_(const struct fortran_array *array, int async)                        \
     {                                                                                              \
-        name(address_of(#name, array), size_of(#name, array), async);                              \
+        name(address_of(#name, array), size_of(array), async);                                     \
     }
 
 /* The routines that take a length of KIND, which is an integer of BITS.  */
@@ -147,7 +142,7 @@ WITH_LENGTH(void, acc_memcpy_d2d_async,
 
 int accoffload_acc_is_present_(const struct fortran_array *array)
 {
-    return acc_is_present(address_of("acc_is_present", array), size_of("acc_is_present", array));
+    return acc_is_present(address_of("acc_is_present", array), size_of(array));
 }
 
 void accoffload_acc_unmap_data_(const struct fortran_array *array)
@@ -197,8 +192,8 @@ static void detach_finalize(const char *routine, struct fortran_array *array, in
 #define POINTEE(name, suffix) ALIAS(name, p##suffix) ALIAS(name, a##suffix)
 #define EVERY_POINTEE(name)                                                                        \
     POINTEE(name, i4)                                                                              \
-    POINTEE(name, i8) POINTEE(name, r4) POINTEE(name, r8) POINTEE(name, c4) POINTEE(name, c8)      \
-        POINTEE(name, l4)
+    POINTEE(name, i8)                                                                              \
+    POINTEE(name, r4) POINTEE(name, r8) POINTEE(name, c4) POINTEE(name, c8) POINTEE(name, l4)
 
 #define POINTER_ROUTINES(name, action)                                                             \
     static void any_##name(struct fortran_array *array)                                            \

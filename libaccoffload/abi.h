@@ -308,4 +308,16 @@ void *accrt_allocate(intptr_t size);
    as zero or, if HAS_VALUE, with the value that it has now.  */
 void accrt_declare(const struct accrt_global *global, intptr_t has_value);
 
+enum { ACCRT_RANK_SCALAR = -1 };
+
+/* Likewise, for the descriptor of a Fortran allocatable or pointer with RANK dimensions.
+   Whatever that describes when a device is used is present there too, and attached.
+   With ACCRT_RANK_SCALAR, GLOBAL is a plain pointer to ELEMENT_SIZE bytes; an array's
+   descriptor has the size itself.  */
+void accrt_declare_array(const struct accrt_global *global, intptr_t rank, intptr_t element_size);
+
+/* Likewise, for one that is known to be a pointer.  Data that it shares with an
+   allocatable stays on the device when it points elsewhere.  */
+void accrt_declare_pointer(const struct accrt_global *global, intptr_t rank, intptr_t element_size);
+
 #endif

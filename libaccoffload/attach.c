@@ -19,6 +19,23 @@ static void store_on_device(struct task *task, const struct mapping *holder, uin
     task_upload_value(task, mapping_translate(holder, pointer), &value, sizeof value, name);
 }
 
+static struct attachment *add_attachment(struct present_table *table, struct range storage)
+{
+    struct attachment *attachment = xcalloc(1, sizeof *attachment);
+    attachment->host = storage;
+    ranges_insert(&table->attachments, &attachment->host);
+    return attachment;
+}
+
+void attach_permanently(struct present_table *table, uintptr_t pointer, uintptr_t value)
+{
+    struct attachment *attachment = ranges_holding(&table->attachments, pointer);
+    if (!attachment)
+        attachment = add_attachment(table, range_at(pointer, sizeof(void *)));
+    attachment->value = value;
+    attachment->is_permanent = true;
+}
+
 bool attach_pointer(struct task *task, uintptr_t pointer, uintptr_t target, const char *name)
 {
     struct present_table *table = &task->device->present;
@@ -37,9 +54,7 @@ bool attach_pointer(struct task *task, uintptr_t pointer, uintptr_t target, cons
 
     struct attachment *attachment = ranges_first(&table->attachments, storage);
     if (!attachment) {
-        attachment = xcalloc(1, sizeof *attachment);
-        attachment->host = storage;
-        ranges_insert(&table->attachments, &attachment->host);
+        attachment = add_attachment(table, storage);
     } else if (attachment->host.start != pointer) {
         fatal("the pointer '%s' overlaps another attached pointer; detach that one first", name);
     } else if (attachment->value == value) {
@@ -56,7 +71,7 @@ void detach_pointer(struct task *task, uintptr_t pointer, bool finalize, const c
 {
     struct present_table *table = &task->device->present;
     struct attachment *attachment = ranges_holding(&table->attachments, pointer);
-    if (!attachment || attachment->host.start != pointer)
+    if (!attachment || attachment->host.start != pointer || attachment->is_permanent)
         return;
     if (--attachment->count > 0 && !finalize)
         return;

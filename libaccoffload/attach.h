@@ -14,6 +14,10 @@
    when the pointer or its target is absent.  */
 bool attach_pointer(struct task *task, uintptr_t pointer, uintptr_t target, const char *name);
 
+/* Records that the device copy of the pointer at POINTER holds VALUE, which the caller
+   stores there.  Detach actions leave it alone from now on.  */
+void attach_permanently(struct present_table *table, uintptr_t pointer, uintptr_t value);
+
 /* Performs the detach action, or with FINALIZE the immediate one.  */
 void detach_pointer(struct task *task, uintptr_t pointer, bool finalize, const char *name);
 

@@ -2,6 +2,8 @@
 
 #include "clauses.h"
 
+#include <stdlib.h>
+
 #include "attach.h"
 #include "mappings.h"
 
@@ -207,13 +209,24 @@ static void end_lifetimes(struct task *task, const struct clause *clauses, size_
         mapping_delete(task, ending);
 }
 
+static void drop_structured_reference(struct clause *clause)
+{
+    struct mapping *mapping = clause->mapping;
+    mapping->references[COUNTER_STRUCTURED]--;
+    if (!mapping->is_abandoned)
+        return;
+    clause->mapping = NULL;
+    if (!mapping->references[COUNTER_STRUCTURED])
+        free(mapping);
+}
+
 void clauses_leave(struct task *task, struct clause *clauses, size_t count)
 {
-    for (const struct clause *clause = clauses; clause < clauses + count; clause++) {
+    for (struct clause *clause = clauses; clause < clauses + count; clause++) {
         if (clause->attached)
             detach_pointer(task, clause->section.host.start, false, clause->section.name);
         else if (clause->mapping)
-            clause->mapping->references[COUNTER_STRUCTURED]--;
+            drop_structured_reference(clause);
         else if (is_empty_section(clause))
             present_drop_empty(&task->device->present, clause->section.base, COUNTER_STRUCTURED,
                                false);

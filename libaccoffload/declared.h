@@ -1,14 +1,18 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 
 /* The variables of declare directives at file scope.  A device gets them when it
-   is next used.  */
+   is next used, and likewise learns of Fortran's allocate and deallocate.  */
 
 #ifndef ACCOFFLOAD_DECLARED_H
 #define ACCOFFLOAD_DECLARED_H
 
 #include "device.h"
 
-/* Maps those that DEVICE, which is not locked, does not have yet.  Returns DEVICE.  */
+/* Maps those that DEVICE, which is not locked, does not have yet, and the data of the
+   allocatables and pointers that have changed.  Returns DEVICE.  */
 struct device *declared_map(struct device *device);
+
+/* Forgets what DEVICE has, once its present table is closed.  */
+void declared_close(struct device *device);
 
 #endif

@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "declared.h"
 #include "report.h"
 #include "settings.h"
 
@@ -106,12 +107,12 @@ void device_shutdown(struct device *device)
         device->backend->bind(device->context);
         queues_drain(device);
         present_close(&device->present);
+        declared_close(device);
         programs_close(device);
         queues_close(device);
         memory_close(device);
         device->backend->close(device->context);
         device->context = NULL;
-        device->last_declared = NULL;
         device->services = (struct services){0};
         device->shutdowns++;
     }

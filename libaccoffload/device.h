@@ -32,6 +32,7 @@ struct device {
     struct present_table present;
     struct programs programs;
     struct services services;
+    struct declared_array *declared_arrays;
     const struct declared *_Atomic last_declared; /* may be read without it */
 };
 

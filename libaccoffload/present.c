@@ -83,7 +83,10 @@ void present_remove(struct present_table *table, struct mapping *mapping)
     }
     ranges_remove(&table->by_host, &mapping->host);
     ranges_remove(&table->by_device, &mapping->device);
-    free(mapping);
+    if (mapping->owner)
+        *mapping->owner = NULL;
+    if (!mapping->is_abandoned)
+        free(mapping);
 }
 
 void present_close(struct present_table *table)

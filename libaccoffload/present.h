@@ -17,9 +17,11 @@ enum counter { COUNTER_STRUCTURED, COUNTER_DYNAMIC, COUNTER_COUNT };
 struct mapping {
     struct range host, device;
     size_t references[COUNTER_COUNT];
-    struct block *block;  /* null for the user's memory, from acc_map_data */
-    struct range room;    /* the host range that BLOCK has a place for */
-    bool is_only_pointer; /* a member that is there only to be attached */
+    struct block *block;    /* null for the user's memory, from acc_map_data */
+    struct range room;      /* the host range that BLOCK has a place for */
+    bool is_only_pointer;   /* a member that is there only to be attached */
+    bool is_abandoned;      /* removed while regions refer to it; the last of them frees it */
+    struct mapping **owner; /* a pointer to it that its removal clears, or null */
     const char *name;
     struct place place;
     struct origin *origins;
@@ -31,6 +33,7 @@ struct attachment {
     struct range host; /* of the pointer itself */
     uintptr_t value;
     size_t count;
+    bool is_permanent; /* no detach action undoes it */
 };
 
 /* Empty when zeroed.  */
@@ -45,7 +48,7 @@ struct present_table {
 struct mapping *present_add(struct present_table *table, struct range host,
                             uintptr_t device_address, const char *name);
 
-/* Frees MAPPING and the attachments inside it, but not its block.  */
+/* Frees MAPPING, unless it is abandoned, and the attachments inside it, but not its block.  */
 void present_remove(struct present_table *table, struct mapping *mapping);
 
 /* Removes everything.  */

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "api/api.h"
+#include "declared.h"
 #include "event.h"
 #include "task.h"
 
@@ -83,7 +84,7 @@ static void *present_copy(struct device *device, void *host, size_t bytes)
     struct section section = api_section(host, bytes);
     if (device->backend->shared_memory)
         return host;
-    device_lock(device);
+    device_lock(declared_map(device));
     uintptr_t address = mapping_translate(section_require(device, &section), section.host.start);
     device_unlock(device);
     return (void *)address;

@@ -1,19 +1,19 @@
 # make check-libgomp: GCC's own OpenACC run tests, out of Debian's gcc-12-source package.
-# LIBGOMP_TESTS='reduction-* if-1.c' picks some.  See docs/testing.md.
+# LIBGOMP_TESTS='reduction-* if-1.c' or '*fortran/*' picks some.  See docs/testing.md.
 
 GCC_TARBALL ?= /usr/src/gcc-12/gcc-12.2.0-dfsg.tar.xz
 LIBGOMP_SOURCES := $(BUILD)/libgomp-sources
 
-# Four tests are only an #include of a file from the compiler's own suite.
+# Five tests are only an #include of a file from the compiler's own suite.
 LIBGOMP_MEMBERS := '*/libgomp/testsuite' '*/gcc/testsuite/*/goacc/cache-1.[cC]' \
-	'*/gcc/testsuite/*/goacc/firstprivate-mappings-1.[cC]'
+	'*/gcc/testsuite/*/goacc/firstprivate-mappings-1.[cC]' '*/gcc/testsuite/*/goacc/cache-1.f95'
 
 .PHONY: check-libgomp
 check-libgomp: all $(LIBGOMP_SOURCES)/extracted
-	@$(TEST_ENVIRONMENT) ACC_GXX='$(CXX)' testsuite/libgomp/run-libgomp-tests \
+	@$(TEST_ENVIRONMENT) ACC_GFORTRAN='$(FC)' testsuite/libgomp/run-libgomp-tests \
 		$(LIBGOMP_SOURCES)/libgomp/testsuite $(BUILD)/check-libgomp '$(LIBGOMP_TESTS)'
 
-$(LIBGOMP_SOURCES)/extracted: $(GCC_TARBALL)
+$(LIBGOMP_SOURCES)/extracted: $(GCC_TARBALL) config/check-libgomp.mk
 	rm -rf $(@D)
 	mkdir -p $(@D)
 	tar -xf $< -C $(@D) --strip-components=1 --wildcards $(LIBGOMP_MEMBERS)

@@ -21,6 +21,33 @@ static void store_on_device(struct task *task, const struct mapping *holder, uin
     task_upload_value(task, mapping_translate(holder, pointer), &value, sizeof value, name);
 }
 
+static struct attachment *add_attachment(struct present_table *table, struct range storage)
+{
+    struct attachment *attachment = xcalloc(1, sizeof *attachment);
+    attachment->host = storage;
+    ranges_insert(&table->attachments, &attachment->host);
+    return attachment;
+}
+
+void attach_permanently(struct present_table *table, uintptr_t pointer, uintptr_t value)
+{
+    struct attachment *attachment = ranges_holding(&table->attachments, pointer);
+    if (!attachment)
+        attachment = add_attachment(table, range_at(pointer, sizeof(void *)));
+    attachment->value = value;
+    attachment->is_permanent = true;
+}
+
+static void update_bounds(struct task *task, const struct mapping *holder, struct attachment *attachment, struct range bounds, const char *name)
+{
+    uint64_t digest = 1;
+    for (uintptr_t at = bounds.start; at < bounds.end; at += sizeof at)
+        digest = (digest ^ read_pointer(at) ^ digest >> 29) * UINT64_C(0x9e3779b97f4a7c15);
+    if (attachment->count == 1 || attachment->bounds_digest != digest)
+        task_upload_value(task, mapping_translate(holder, bounds.start), (const void *)bounds.start, range_size(bounds), name);
+    attachment->bounds_digest = digest;
+}
+
 bool attach_pointer(struct task *task, struct range descriptor, uintptr_t target, const char *name)
 {
     uintptr_t pointer = descriptor.start;
@@ -40,9 +67,7 @@ bool attach_pointer(struct task *task, struct range descriptor, uintptr_t target
 
     struct attachment *attachment = ranges_first(&table->attachments, storage);
     if (!attachment) {
-        attachment = xcalloc(1, sizeof *attachment);
-        attachment->host = storage;
-        ranges_insert(&table->attachments, &attachment->host);
+        attachment = add_attachment(table, storage);
     } else if (attachment->host.start != pointer) {
         fatal("the pointer '%s' overlaps another attached pointer; detach that one first", name);
     }
@@ -51,9 +76,8 @@ bool attach_pointer(struct task *task, struct range descriptor, uintptr_t target
     attachment->value = value;
     if (!is_same)
         store_on_device(task, holder, pointer, value, name);
-    if (!is_same && descriptor.end > storage.end && range_contains(holder->host, descriptor))
-        task_upload_value(task, mapping_translate(holder, storage.end), (const void *)storage.end,
-                          descriptor.end - storage.end, name);
+    if (descriptor.end > storage.end && range_contains(holder->host, descriptor))
+   update_bounds(task, holder, attachment, (struct range){storage.end, descriptor.end}, name);
     return true;
 }
 
@@ -61,7 +85,7 @@ void detach_pointer(struct task *task, uintptr_t pointer, bool finalize, const c
 {
     struct present_table *table = &task->device->present;
     struct attachment *attachment = ranges_holding(&table->attachments, pointer);
-    if (!attachment || attachment->host.start != pointer)
+    if (!attachment || attachment->host.start != pointer || attachment->is_permanent)
         return;
     if (--attachment->count > 0 && !finalize)
         return;

@@ -1,5 +1,10 @@
 #include "gcc/fortran-arrays.h"
 
+// clang-format off
+#include "rtl.h"
+#include "dwarf2out.h"
+// clang-format on
+
 static tree field_of(tree type, const char *name)
 {
     for (tree field = TREE_CODE(type) == RECORD_TYPE ? TYPE_FIELDS(type) : NULL_TREE; field;
@@ -38,9 +43,22 @@ int rank_of(tree type)
     return dimensions ? (int)tree_to_shwi(array_type_nelts(TREE_TYPE(dimensions))) + 1 : 0;
 }
 
+static array_descr_info describe(tree type)
+{
+    array_descr_info info = {};
+    lang_hooks.types.get_array_descr_info(type, &info);
+    return info;
+}
+
 bool is_allocatable(tree type)
 {
-    return TYPE_RESTRICT(TREE_TYPE(field_of(type, "data")));
+    return describe(type).allocated;
+}
+
+/* Only a pointer or a section can skip the other components of its elements.  */
+static bool has_span(tree descriptor)
+{
+    return describe(TREE_TYPE(descriptor)).associated || (VAR_P(descriptor) && DECL_ARTIFICIAL(descriptor));
 }
 
 tree data_of(tree holder)
@@ -74,9 +92,7 @@ static tree both(tree_code code, tree a, tree b)
 static extent extent_of_array(tree descriptor)
 {
     tree element = both(PLUS_EXPR, member(member(descriptor, "dtype"), "elem_len"), number(0));
-    tree unit = is_allocatable(TREE_TYPE(descriptor))
-                    ? element
-                    : both(MAX_EXPR, element, member(descriptor, "span"));
+    tree unit = has_span(descriptor) ? both(MAX_EXPR, element, member(descriptor, "span")) : element;
     tree low = number(0), size = element, shortest = number(1), data = data_of(descriptor);
     extent result = {};
     for (int i = rank_of(TREE_TYPE(descriptor)); i-- > 0;) {

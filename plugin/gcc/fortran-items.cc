@@ -130,8 +130,7 @@ if (TREE_CODE(item.decl) == PARM_DECL && POINTER_TYPE_P(TREE_TYPE(item.decl)) &&
     item.is_pointer = is_all && lang_hooks.decls.omp_is_allocatable_or_ptr(item.decl) &&
                       !lang_hooks.decls.omp_allocatable_p(item.decl);
     item.bytes = bytes_of(clause, item, holder);
-    if (is_all && holder && is_descriptor(TREE_TYPE(holder)) && is_allocatable(TREE_TYPE(holder)) &&
-        lang_hooks.decls.omp_allocatable_p(item.decl))
+    if (is_all && holder && is_descriptor(TREE_TYPE(holder)) && is_allocatable(TREE_TYPE(holder)))
         item.bytes.dimensions.clear();
     item.base = !holder           ? (container == object || is_all ? item.bytes.start
                                      : is_reference(container)     ? container

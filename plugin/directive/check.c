@@ -98,7 +98,8 @@ static void check_needed_clauses(const struct directive *directive)
         names_data |= directive->clauses.at[i].variables.count > 0;
     if (!names_data && directive_is(directive, ON_DATA | ON_ENTER_DATA | ON_EXIT_DATA | ON_UPDATE |
                                                    ON_HOST_DATA | ON_DECLARE))
-        report(directive->kind == DIRECTIVE_DATA ? REPORT_WARNING : REPORT_ERROR,
+        report(directive_is(directive, ON_DATA | ON_ENTER_DATA | ON_EXIT_DATA) ? REPORT_WARNING
+                                                                               : REPORT_ERROR,
                directive->location, "'%s' needs a clause that names some data",
                directive_table[directive->kind].spelling);
     if (directive->kind == DIRECTIVE_ROUTINE && !directive_levels(directive) &&

@@ -1,9 +1,11 @@
 #include "gcc/fortran-arrays.h"
 
-// clang-format off
-#include "rtl.h"
-#include "dwarf2out.h"
-// clang-format on
+/* How gfortran's own data on a type starts.  */
+struct gfc_array_type {
+    int rank, corank, kind;
+};
+
+enum { GFC_ALLOCATABLE = 5, GFC_FIRST_POINTER = 6 };
 
 static tree field_of(tree type, const char *name)
 {
@@ -34,7 +36,8 @@ static bool is_polymorphic(tree type)
 bool is_holder(tree type)
 {
     return is_descriptor(type) || is_polymorphic(type) ||
-           (POINTER_TYPE_P(type) && !FUNC_OR_METHOD_TYPE_P(TREE_TYPE(type)) && !VOID_TYPE_P(TREE_TYPE(type)));
+           (POINTER_TYPE_P(type) && !FUNC_OR_METHOD_TYPE_P(TREE_TYPE(type)) &&
+            !VOID_TYPE_P(TREE_TYPE(type)));
 }
 
 int rank_of(tree type)
@@ -43,22 +46,21 @@ int rank_of(tree type)
     return dimensions ? (int)tree_to_shwi(array_type_nelts(TREE_TYPE(dimensions))) + 1 : 0;
 }
 
-static array_descr_info describe(tree type)
+static int kind_of(tree type)
 {
-    array_descr_info info = {};
-    lang_hooks.types.get_array_descr_info(type, &info);
-    return info;
+    return ((const gfc_array_type *)TYPE_LANG_SPECIFIC(type))->kind;
 }
 
 bool is_allocatable(tree type)
 {
-    return describe(type).allocated;
+    return kind_of(type) == GFC_ALLOCATABLE;
 }
 
 /* Only a pointer or a section can skip the other components of its elements.  */
 static bool has_span(tree descriptor)
 {
-    return describe(TREE_TYPE(descriptor)).associated || (VAR_P(descriptor) && DECL_ARTIFICIAL(descriptor));
+    return kind_of(TREE_TYPE(descriptor)) >= GFC_FIRST_POINTER ||
+           (VAR_P(descriptor) && DECL_ARTIFICIAL(descriptor));
 }
 
 tree data_of(tree holder)
@@ -92,7 +94,8 @@ static tree both(tree_code code, tree a, tree b)
 static extent extent_of_array(tree descriptor)
 {
     tree element = both(PLUS_EXPR, member(member(descriptor, "dtype"), "elem_len"), number(0));
-    tree unit = has_span(descriptor) ? both(MAX_EXPR, element, member(descriptor, "span")) : element;
+    tree unit =
+        has_span(descriptor) ? both(MAX_EXPR, element, member(descriptor, "span")) : element;
     tree low = number(0), size = element, shortest = number(1), data = data_of(descriptor);
     extent result = {};
     for (int i = rank_of(TREE_TYPE(descriptor)); i-- > 0;) {

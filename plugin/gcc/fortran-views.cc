@@ -257,8 +257,7 @@ tree view_applier::replace(tree t)
     return seen ? replace_variable(t, *seen) : NULL_TREE;
 }
 
-/* The host could not see the result, and a device's heap does not hold the data.  */
-static void refuse_allocations(tree *body, tree copy, tree name)
+static tree stop_with(location_t where, const char *text)
 {
     static tree stop;
     if (!stop) {
@@ -267,23 +266,46 @@ static void refuse_allocations(tree *body, tree copy, tree name)
             build_varargs_function_type_list(void_type_node, ptr_type_node, NULL_TREE)));
         TREE_THIS_VOLATILE(stop) = true;
     }
-    find_node(*body, [&](tree t) {
-        if (TREE_CODE(t) != MODIFY_EXPR || !POINTER_TYPE_P(TREE_TYPE(TREE_OPERAND(t, 0))) ||
-            !find_node(TREE_OPERAND(t, 0), [&](tree part) { return part == copy; }))
-            return false;
-        tree value = tree_strip_nop_conversions(TREE_OPERAND(t, 1));
-        if (TREE_CODE(value) != CALL_EXPR)
-            return false;
-        const char *text =
-            arena_format("a compute construct cannot allocate '%s', nor change its shape",
-                         IDENTIFIER_POINTER(name));
-        TREE_OPERAND(t, 1) =
-            build2(COMPOUND_EXPR, TREE_TYPE(TREE_OPERAND(t, 0)),
-                   build_call_expr_loc(EXPR_LOCATION(t), stop, 1,
-                                       build_string_literal(strlen(text) + 1, text)),
-                   build_zero_cst(TREE_TYPE(TREE_OPERAND(t, 0))));
+    return build_call_expr_loc(where, stop, 1, build_string_literal(strlen(text) + 1, text));
+}
+
+static bool is_call_of(tree t, built_in_function code)
+{
+    tree callee = TREE_CODE(t) == CALL_EXPR ? get_callee_fndecl(t) : NULL_TREE;
+    return callee && fndecl_built_in_p(callee, code);
+}
+
+/* The host cannot see a device's heap, nor is mapped data in it.  So BODY may only allocate
+   the holder COPY if it deallocates it too.  */
+static void check_allocations(tree body, tree copy, tree name)
+{
+    auto is_copy = [&](tree t) { return t == copy; };
+    std::vector<tree> allocations;
+    tree release = NULL_TREE;
+    find_node(body, [&](tree t) {
+        if (is_call_of(t, BUILT_IN_FREE) &&
+            operand_equal_p(tree_strip_nop_conversions(CALL_EXPR_ARG(t, 0)), data_of(copy)))
+            release = t;
+        if (TREE_CODE(t) == MODIFY_EXPR && POINTER_TYPE_P(TREE_TYPE(TREE_OPERAND(t, 0))) &&
+            find_node(TREE_OPERAND(t, 0), is_copy) &&
+            TREE_CODE(tree_strip_nop_conversions(TREE_OPERAND(t, 1))) == CALL_EXPR)
+            allocations.push_back(t);
         return false;
     });
+    if (release && allocations.empty())
+        report(REPORT_ERROR, EXPR_LOCATION(release),
+               "a compute construct cannot deallocate '%s', which it did not allocate",
+               IDENTIFIER_POINTER(name));
+    for (tree allocation : allocations) {
+        tree &value = TREE_OPERAND(allocation, 1);
+        if (release && !is_call_of(tree_strip_nop_conversions(value), BUILT_IN_REALLOC))
+            continue;
+        const char *text = arena_format(
+            "a compute construct cannot allocate '%s' for the host, nor change its shape",
+            IDENTIFIER_POINTER(name));
+        value = build2(COMPOUND_EXPR, TREE_TYPE(value), stop_with(EXPR_LOCATION(allocation), text),
+                       build_zero_cst(TREE_TYPE(value)));
+    }
 }
 
 /* BODY, in a block with its own holder for the data of SEEN.  */
@@ -306,7 +328,7 @@ tree view_applier::copy_holder(const view &seen, tree body)
         &statements);
     append_to_statement_list(body, &statements);
     if (!only)
-        refuse_allocations(&body, copy, DECL_NAME(seen.variable));
+        check_allocations(body, copy, DECL_NAME(seen.variable));
     tree block = build3(BIND_EXPR, void_type_node, copy, statements, NULL_TREE);
     TREE_SIDE_EFFECTS(block) = true;
     return block;

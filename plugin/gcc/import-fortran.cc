@@ -10,6 +10,8 @@ const ir_expr *function_importer::call_stop(gcall *call, const std::string &name
         return fail(at, arena_format("%s %%d", statement), {argument(0)});
     if (name == "stop_string" || name == "error_stop_string")
         return fail(at, arena_format("%s %%.*s", statement), {argument(1), argument(0)});
+    if (name == "abort")
+        return fail(at, "'abort' was called", {});
     unsigned first = name == "runtime_error_at" || name == "os_error_at";
     const char *format =
         first || name == "runtime_error" ? c_getstr(gimple_call_arg(call, first)) : nullptr;

@@ -5,8 +5,8 @@ COMPILE_CUDA := $(BUILD)/testsuite/compile-cuda
 KEEP_LINKED_CUDA := $(BUILD)/testsuite/keep-linked-cuda.so
 
 # The build under test, as testsuite/lib/accplugin.exp reads it.
-TEST_ENVIRONMENT = ACC_GCC='$(GCC)' ACC_GXX='$(CXX)' ACC_CFLAGS='$(ACC_CFLAGS)' \
-	ACC_LIBS='$(ACC_LIBS)' ACC_BUILD='$(abspath $(BUILD))'
+TEST_ENVIRONMENT = ACC_GCC='$(GCC)' ACC_GXX='$(CXX)' ACC_GFORTRAN='$(FC)' \
+	ACC_CFLAGS='$(ACC_CFLAGS)' ACC_LIBS='$(ACC_LIBS)' ACC_BUILD='$(abspath $(BUILD))'
 
 .PHONY: check
 check: all $(UNIT_TESTS) $(COMPILE_CUDA) $(KEEP_LINKED_CUDA)

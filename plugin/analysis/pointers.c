@@ -110,10 +110,14 @@ static void find_writes(struct ir_stmt *stmt, void *data)
     struct write_search *search = data;
     if (stmt->var && stmt->var->is_object)
         bitset_add(&search->written, stmt->var->id);
-    if (stmt->kind == IR_STORE || (stmt->kind == IR_CALL && !stmt->callee))
+    if (stmt->kind == IR_STORE)
         add_targets(search->pointers, &search->written, stmt->operands.at[0]);
-    if (!stmt->callee || !stmt->callee->writes)
+    if (stmt->kind != IR_CALL || (stmt->callee && !stmt->callee->writes))
         return;
+    if (!stmt->callee && !stmt->writes_anywhere) {
+        add_targets(search->pointers, &search->written, stmt->operands.at[0]);
+        return;
+    }
     bitset_merge(&search->written, &search->pointers->leaked);
     for (size_t i = 0; i < stmt->operands.count; i++)
         add_targets(search->pointers, &search->written, stmt->operands.at[i]);

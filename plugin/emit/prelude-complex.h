@@ -159,6 +159,16 @@
                             : acc_make_##C(a.re, a.im - a.im);                                          \
         return acc_times_exp_##C(acc_cexpi_##R(a.im), 1, a.re);                                         \
     }                                                                                                   \
+    ACC_MERGED complex acc_cpowi_##R(complex x, acc_i64 n)                                              \
+    {                                                                                                   \
+        complex result = acc_make_##C(1, 0);                                                            \
+        x = n < 0 ? acc_divide_##C(result, x) : x;                                                      \
+        for (acc_u64 bits = n < 0 ? -(acc_u64)n : (acc_u64)n; bits; bits >>= 1) {                       \
+            result = bits & 1 ? acc_multiply_##C(result, x) : result;                                   \
+            x = acc_multiply_##C(x, x);                                                                 \
+        }                                                                                               \
+        return result;                                                                                  \
+    }                                                                                                   \
     ACC_MERGED complex acc_cpow_##R(complex a, complex b)                                               \
     {                                                                                                   \
         if (b.re == 0 && b.im == 0)                                                                     \

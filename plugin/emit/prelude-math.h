@@ -205,3 +205,26 @@ ACC_INLINE acc_u16 acc_x87_exponent(double x)
     return (acc_u16)(acc_signbit_f64(x) << 15 | exponent);
 }
 #endif
+
+/* By repeated squaring, as GCC does on the host.  */
+#define ACC_POWER(T, reciprocal)                                                                   \
+    ACC_INLINE acc_##T acc_powi_##T(acc_##T x, acc_i64 n)                                          \
+    {                                                                                              \
+        acc_##T result = 1, square = x;                                                            \
+        for (acc_u64 bits = n < 0 ? -(acc_u64)n : (acc_u64)n; bits; bits >>= 1, square *= square)  \
+            result *= bits & 1 ? square : 1;                                                       \
+        return n < 0 ? (reciprocal) : result;                                                      \
+    }
+ACC_POWER(u64, x == 1 || x == ~0UL ? result : 0)
+ACC_POWER(f32, 1 / result)
+#ifdef ACC_HAS_FP64
+ACC_POWER(f64, 1 / result)
+#endif
+
+/* Fortran's ISHFTC: the low SIZE bits of X go round by SHIFT.  */
+ACC_INLINE acc_u64 acc_rotate(acc_u64 x, int shift, int size)
+{
+    acc_u64 mask = ~0UL >> (64 - size), bits = x & mask;
+    shift = (shift + size) % size;
+    return shift ? (x & ~mask) | ((bits << shift | bits >> (size - shift)) & mask) : x;
+}

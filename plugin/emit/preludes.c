@@ -19,16 +19,17 @@ EMBED(prelude_math, "prelude-math.h");
 EMBED(prelude_complex, "prelude-complex.h");
 EMBED(prelude_reports, "prelude-reports.h");
 EMBED(prelude_heap, "prelude-heap.h");
+EMBED(prelude_fortran, "prelude-fortran.h");
+EMBED(prelude_text, "prelude-text.h");
 EMBED(prelude_atomics, "prelude-atomics.h");
 
 /* Those that a text gets only if it has one of their words.  Each may use the later ones.  */
 static const struct {
     const char *name, *text, *words[2];
 } optional[] = {
-    {"HEAP", prelude_heap, {"acc_heap_"}},
-    {"REPORTS", prelude_reports, {"acc_report_"}},
-    {"ATOMICS", prelude_atomics, {"acc_atomic_"}},
-    {"COMPLEX", prelude_complex, {"_c32", "_c64"}},
+    {"FORTRAN", prelude_fortran, {"acc_fortran_"}}, {"TEXT", prelude_text, {"acc_text_"}},
+    {"HEAP", prelude_heap, {"acc_heap_"}},          {"REPORTS", prelude_reports, {"acc_report_"}},
+    {"ATOMICS", prelude_atomics, {"acc_atomic_"}},  {"COMPLEX", prelude_complex, {"_c32", "_c64"}},
 };
 
 /* Every object file carries these, so the blanks that align backslashes go.  */

@@ -362,7 +362,8 @@ capture_kind capture_list::add(tree variable, location_t where)
     std::vector<const visible_item *> parts = find_visible(variable);
     if (!parts.empty())
         return by_clauses(variable, name, parts);
-    if (!constant_bytes(variable).empty())
+    if (!constant_bytes(variable).empty() ||
+        (TREE_STATIC(variable) && DECL_ARTIFICIAL(variable) && lang_GNU_Fortran()))
         return CAPTURE_NOTHING;
     if (region.reduced_across_gangs.count(variable) && !POINTER_TYPE_P(TREE_TYPE(object)))
         return by_implicit_map(variable, name, object);

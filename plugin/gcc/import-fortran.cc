@@ -107,6 +107,73 @@ const ir_expr *function_importer::call_print(gcall *call, const std::string &nam
     return nullptr;
 }
 
+/* Sets *FUNCTION to the one of prelude-fortran.h for NAME, and returns how many arguments
+   it takes from the call; zero if there is none.  */
+static unsigned find_array_function(std::string name, std::string *function)
+{
+    static const std::map<std::string, const char *> types = {
+        {"i4", "i32"}, {"i8", "i64"}, {"r4", "f32"}, {"r8", "f64"}, {"c4", "c32"}, {"c8", "c64"}};
+    static const std::map<std::string, unsigned> families = {
+        {"matmul", 3},  {"sum", 3},       {"product", 3},  {"maxval", 3},
+        {"minval", 3},  {"msum", 4},      {"mproduct", 4}, {"mmaxval", 4},
+        {"mminval", 4}, {"maxloc0_4", 2}, {"minloc0_4", 2}};
+    *function = name;
+    if (name == "internal_pack" || name == "internal_unpack")
+        return name == "internal_pack" ? 1 : 2;
+    *function = name.substr(0, name.find('_')) + "_i32";
+    if (name == "any_l4" || name == "all_l4" || name == "count_4_l")
+        return 3;
+    size_t separator = name.rfind('_');
+    auto family = families.find(name.substr(0, separator));
+    auto type = types.find(name.substr(separator + 1));
+    if (family == families.end() || type == types.end())
+        return 0;
+    *function = family->first.substr(family->second == 4) + "_" + type->second;
+    return family->second;
+}
+
+const ir_expr *function_importer::call_array_function(gcall *call, const std::string &name)
+{
+    std::string function;
+    unsigned count = find_array_function(name, &function);
+    bool is_from_the_back = name.find("loc0") != std::string::npos && count &&
+                            !integer_zerop(gimple_call_arg(call, count));
+    if (!count || is_from_the_back)
+        return nullptr;
+    std::vector<const ir_expr *> operands;
+    for (unsigned i = 0; i < count; i++)
+        operands.push_back(ir_convert(ir_scalar(IR_PTR), value(gimple_call_arg(call, i))));
+    if (count == 3 && !startswith(name.c_str(), "matmul"))
+        operands.push_back(ir_convert(ir_scalar(IR_PTR), ir_u64(0)));
+    ir_stmt *stmt = emit_service(at, arena_format("acc_fortran_%s", function.c_str()), operands);
+    stmt->writes_anywhere = true;
+    stmt->var = ir_new_var(at.function, ir_scalar(count == 1 ? IR_PTR : IR_I32), nullptr);
+    const ir_expr *has_failed = ir_unary(IR_NOT, ir_read(stmt->var));
+    if (count == 1)
+        has_failed =
+            ir_binary(IR_AND, has_failed,
+                      ir_is_nonzero(ir_load(ir_scalar(IR_PTR), operands[0], IR_MAY_ALIAS)));
+    fail(emit_if(at, has_failed), "an array temporary found no room; set ACCOFFLOAD_HEAP_SIZE", {});
+    may_have_failed = true;
+    unit.needs[at.function].flags |= ACCRT_NEEDS_HEAP;
+    return ir_read(stmt->var);
+}
+
+const ir_expr *function_importer::call_on_scalars(gcall *call, const std::string &name)
+{
+    static const std::map<std::string, const char *> powers = {
+        {"pow_r4", "powif"}, {"pow_r8", "powi"}, {"pow_c4", "cpowif"}, {"pow_c8", "cpowi"}};
+    if (name == "concat_string") {
+        ir_stmt *stmt = emit(at, IR_CALL);
+        stmt->name = "acc_text_join";
+        for (unsigned i : {1, 0, 2, 3, 4, 5})
+            LIST_PUSH(stmt->operands, value(gimple_call_arg(call, i)));
+        return ir_u64(0);
+    }
+    auto power = powers.find(name.substr(0, name.rfind('_')));
+    return call_library(call, power == powers.end() ? name.c_str() : power->second);
+}
+
 const ir_expr *function_importer::call_fortran(gcall *call, const char *name)
 {
     if (startswith(name, "st_") || startswith(name, "transfer_")) {
@@ -117,7 +184,9 @@ const ir_expr *function_importer::call_fortran(gcall *call, const char *name)
     }
     const ir_expr *result = call_stop(call, name);
     if (!result)
-        result = call_library(call, name);
+        result = call_array_function(call, name);
+    if (!result)
+        result = call_on_scalars(call, name);
     return result ? result
                   : refuse(arena_format("this statement needs '%s' of gfortran's library, which "
                                         "cannot run on a device",

@@ -16,7 +16,9 @@ std::string constant_bytes(tree decl)
     if (!VAR_P(decl) || !is_global_var(decl) || !TREE_READONLY(decl))
         return {};
     HOST_WIDE_INT size = int_size_in_bytes(TREE_TYPE(decl));
-    tree initial = DECL_IN_CONSTANT_POOL(decl) ? DECL_INITIAL(decl) : ctor_for_folding(decl);
+    bool is_compilers = DECL_IN_CONSTANT_POOL(decl) ||
+                        (DECL_ARTIFICIAL(decl) && !TREE_PUBLIC(decl) && DECL_INITIAL(decl));
+    tree initial = is_compilers ? DECL_INITIAL(decl) : ctor_for_folding(decl);
     if (size <= 0 || size > LARGEST_CONSTANT || initial == error_mark_node)
         return {};
     std::string bytes(size, '\0');

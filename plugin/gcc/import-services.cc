@@ -9,8 +9,7 @@ const ir_expr *function_importer::text_address(const char *text)
     return ir_offset(ir_special(IR_CONSTANTS), (int64_t)offset);
 }
 
-static ir_stmt *emit_service(ir_cursor at, const char *name,
-                             const std::vector<const ir_expr *> &operands)
+ir_stmt *emit_service(ir_cursor at, const char *name, const std::vector<const ir_expr *> &operands)
 {
     ir_stmt *stmt = emit(at, IR_CALL);
     stmt->name = name;

@@ -59,6 +59,9 @@ struct unit_importer {
     void export_routines();
 };
 
+/* A call of the device function NAME, which takes the context.  */
+ir_stmt *emit_service(ir_cursor at, const char *name, const std::vector<const ir_expr *> &operands);
+
 /* Where a reference points.  */
 struct place {
     ir_var *var;                   /* it is this whole variable, or else ... */
@@ -160,6 +163,8 @@ class function_importer
     const ir_expr *call_fortran(gcall *call, const char *name);
     const ir_expr *call_stop(gcall *call, const std::string &name);
     const ir_expr *call_print(gcall *call, const std::string &name);
+    const ir_expr *call_array_function(gcall *call, const std::string &name);
+    const ir_expr *call_on_scalars(gcall *call, const std::string &name);
 
     /* import-services.cc: what the runtime does for a kernel.  */
     const ir_expr *call_service(gcall *call, tree callee, const char *name);

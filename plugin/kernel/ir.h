@@ -198,10 +198,11 @@ struct ir_stmt {
     struct ir_label *label;
     struct ir_function *callee;
     const char *name;
-    unsigned access;    /* of a store */
-    bool is_atomic;     /* a call whose operand 0 is the address */
-    bool takes_context; /* a call of a device function that does */
-    enum ir_simd simd;  /* of a FOR */
+    unsigned access;      /* of a store */
+    bool is_atomic;       /* a call whose operand 0 is the address */
+    bool takes_context;   /* a call of a device function that does */
+    bool writes_anywhere; /* ... that may write through more than its first operand */
+    enum ir_simd simd;    /* of a FOR */
     struct bitset live_after, live_in_body;
 };
 

@@ -113,7 +113,7 @@ const struct ir_expr *library_call(struct ir_cursor at, const char *name,
     if (row->parameters[0] == 'a' && ir_is_real(arguments[0]->type))
         real = arguments[0]->type;
 
-    const struct ir_expr *operands[IR_MAX_OPERANDS] = {0};
+    const struct ir_expr **operands = ARENA_ARRAY(const struct ir_expr *, IR_MAX_OPERANDS + count);
     const struct ir_expr *places[2] = {0};
     size_t inputs = strlen(row->parameters);
     for (size_t i = 0; i < count; i++) {

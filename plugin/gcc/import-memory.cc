@@ -70,6 +70,9 @@ const ir_expr *function_importer::constant_address(tree object)
     if (TREE_CODE(object) == STRING_CST) {
         bytes.assign(TREE_STRING_POINTER(object), TREE_STRING_LENGTH(object));
         bytes.resize(MAX(int_size_in_bytes(TREE_TYPE(object)), TREE_STRING_LENGTH(object)));
+    } else if (DECL_ARTIFICIAL(object) && constant_bytes(object).empty()) {
+        return refuse("this statement needs a table of the host's, as 'select case' of strings, "
+                      "'select type' and virtual functions do");
     } else if ((bytes = constant_bytes(object)).empty()) {
         return refuse(arena_format(
             "the global or static variable '%s' cannot be used in a function that a device runs; "

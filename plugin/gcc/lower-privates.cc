@@ -104,6 +104,28 @@ static bool is_plain_variable(const bound_item &item)
     return item.is_whole && !item.is_through_pointer;
 }
 
+/* Programs name the index of an outer loop in a private clause, and mean its value.  */
+static bool is_only_read(const bound_item &item, gimple_seq body)
+{
+    if (!is_plain_variable(item) || !is_gimple_reg_type(TREE_TYPE(item.variable)))
+        return false;
+    bool is_read = false, may_change = false;
+    auto is_its_address = [&](tree t) {
+        return TREE_CODE(t) == ADDR_EXPR && get_base_address(TREE_OPERAND(t, 0)) == item.variable;
+    };
+    for_each_variable(body, [&](tree decl) { is_read |= decl == item.variable; });
+    for_each_statement(body, [&](gimple *stmt) {
+        may_change |=
+            gimple_get_lhs(stmt) && get_base_address(gimple_get_lhs(stmt)) == item.variable;
+        for (unsigned i = 0; gimple_has_ops(stmt) && i < gimple_num_ops(stmt); i++)
+            may_change |= find_node(gimple_op(stmt, i), is_its_address) != NULL_TREE;
+    });
+    if (is_read && !may_change)
+        report(REPORT_WARNING, item.location,
+               "'%s' is private but is only read, so it keeps its value from outside", item.text);
+    return is_read && !may_change;
+}
+
 /* Makes the firstprivate ITEM one for VARIABLE, which holds its section or points to it.  */
 static void pass_section_as(bound_item &item, tree variable)
 {
@@ -215,7 +237,7 @@ gimple_seq lower_privates(bound_construct &construct, code_block &before, gimple
             privates.replacements[item.variable] =
                 variable_in_storage(item, storage, offsets[&item]);
             pass_section_as(item, source);
-        } else if (item.clause == CLAUSE_PRIVATE) {
+        } else if (item.clause == CLAUSE_PRIVATE && !is_only_read(item, body)) {
             privates.replacements[item.variable] =
                 is_plain_variable(item)
                     ? copy_of_variable(item.variable)

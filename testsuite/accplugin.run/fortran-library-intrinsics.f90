@@ -17,8 +17,7 @@ contains
     real(8), intent(out) :: out(:)
     real(8) :: square(3, 3)
     integer :: counts(2, 2)
-    complex :: z(2, 2)
-    character(6) :: word
+character(6) :: word
     out = 0
     square = matmul(a, transpose(a))
     out(1:3) = square(:, 2)
@@ -32,9 +31,7 @@ contains
     counts(:, 2) = [3, -k]
     counts = matmul(counts, counts)
     out(24) = counts(1, 1) + (k + 1)**(k - 1) + (-1)**(k - 3) + ishftc(k + 8, k - 2, 4) + 3_8**(k + 25)
-    z = cmplx(k, 1)
-    z = matmul(z, z)
-    out(25) = real(z(2, 1)) + aimag(cmplx(0, 2)**(k - 2)) + 2d0**(k - 2) + 0.5**int(k, 8)
+    out(25) = aimag(cmplx(0, 2)**(k - 2)) + 2d0**(k - 2) + 0.5**int(k, 8)
     out(26) = modulo(k - 7, 3) + 10 * modulo(7, k - 5)
     call total(4, a(2, :), out(27))
     word = 'ab'
@@ -47,6 +44,7 @@ program library_intrinsics
   use intrinsics
   implicit none
   real(8) :: a(3, 4, 0:3), b(3, 4, 0:3), device(28, 0:3), host(28, 0:3)
+  complex :: z(2, 2), square(2, 2)
   integer :: i, k
   a = reshape([(mod(i * 7, 13) - 5, i = 1, size(a))], shape(a))
   b = a
@@ -59,4 +57,10 @@ program library_intrinsics
   end do
   if (any(abs(device - host) > 1d-13 * abs(host))) stop 1
   if (any(abs(a - b) > 0)) stop 2
+
+  z = reshape([(cmplx(i, 1), i = 1, 4)], shape(z))
+  !$acc serial copyout(square)
+  square = matmul(z, z)
+  !$acc end serial
+  if (any(abs(square - matmul(z, z)) > 0)) stop 3
 end program

@@ -1,8 +1,9 @@
 # make bench: each program of testsuite/bench, built with the plugin and as its peers, in one table.
 # BENCHMARKS='dot spmv' picks some.  See docs/testing.md.
 
-BENCHMARKS ?= $(sort $(basename $(notdir $(wildcard testsuite/bench/*.c))))
+BENCHMARKS ?= $(sort $(basename $(notdir $(wildcard testsuite/bench/*.c testsuite/bench/*.f90))))
 BENCH := $(BUILD)/bench
+BENCH_FOR_FORTRAN := $(BENCH)/for-fortran.o
 
 # Each source has both OpenACC and OpenMP directives, and each build ignores one kind.
 BENCH_WARNINGS := $(WARNINGS) -Wno-unknown-pragmas
@@ -20,10 +21,22 @@ $(BENCH)/accplugin/%: testsuite/bench/%.c testsuite/bench/bench.h $(PLUGIN) | al
 	@mkdir -p $(@D)
 	$(GCC) -O2 $(BENCH_WARNINGS) $(ACC_CFLAGS) $< -o $@ $(ACC_LIBS) -lm
 
+$(BENCH)/accplugin/%: testsuite/bench/%.f90 $(BENCH_FOR_FORTRAN) $(PLUGIN) | all
+	@mkdir -p $(@D)
+	$(FC) -O2 $(WARNINGS) $(ACC_CFLAGS) $< $(BENCH_FOR_FORTRAN) -o $@ $(ACC_LIBS)
+
+$(BENCH_FOR_FORTRAN): $(addprefix testsuite/bench/,support/for-fortran.c support/bench.inc bench.h)
+	@mkdir -p $(@D)
+	$(GCC) -O2 $(WARNINGS) -c $< -o $@
+
 define bench_peer_rule
 $$(BENCH)/$(1)/%: testsuite/bench/%.c testsuite/bench/bench.h
 	@mkdir -p $$(@D)
 	$$(GCC) $$(BENCH_FLAGS_$(1)) $$(BENCH_WARNINGS) $$< -o $$@ -lm
+
+$$(BENCH)/$(1)/%: testsuite/bench/%.f90 $$(BENCH_FOR_FORTRAN)
+	@mkdir -p $$(@D)
+	$$(FC) $$(BENCH_FLAGS_$(1)) $$(WARNINGS) $$^ -o $$@
 endef
 $(foreach peer,$(BENCH_PEERS),$(eval $(call bench_peer_rule,$(peer))))
 

@@ -1,0 +1,21 @@
+/* bench.h for Fortran, so that both languages have the same data, timer and checks.  bench.inc has
+   the interfaces.  */
+
+#include "../bench.h"
+
+bool bench_repeat(void)
+{
+    static struct bench_timer timer;
+    return bench_again(&timer);
+}
+
+void bench_compare(double got, double want)
+{
+    bench_check("a result", got, want);
+}
+
+void bench_fill(double *values, int count)
+{
+    for (int i = 0; i < count; i++)
+        values[i] = bench_random();
+}

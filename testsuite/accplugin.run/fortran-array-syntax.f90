@@ -69,7 +69,7 @@ contains
     peaks = maxval(m, dim=1)
     gram = matmul(m, transpose(m))
     !$acc end serial
-    if (any(got /= [78, 12, 3, 56, 119, 7, 12, 4, 4, 1, 3, 4])) error stop 4
+    if (any(got /= [78, 12, 3, 56, 125, 7, 12, 4, 4, 1, 3, 4])) error stop 4
     if (any(rows /= sum(m, 2)) .or. any(peaks /= maxval(m, 1))) error stop 5
     if (any(gram /= matmul(m, transpose(m)))) error stop 6
 

@@ -98,7 +98,7 @@ contains
     f%n = 4
     allocate(f%v(4, 1))
     !$acc enter data create(f%v)
-    if (acc_is_present(f)) error stop 5
+    if (acc_is_present(f%n)) error stop 5
     !$acc parallel loop present(f%v)
     do i = 1, f%n
       f%v(i, 1) = i

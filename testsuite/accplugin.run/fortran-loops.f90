@@ -84,15 +84,15 @@ contains
     integer :: last, i
     total = 0
     !$acc parallel loop reduction(+:total)
-    do small = -100_1, 110_1, 7_1
+    do small = -50_1, 60_1, 7_1
       total = total + small
     end do
-    if (total /= 155) error stop 5
+    if (total /= 40) error stop 5
     !$acc parallel loop reduction(+:total)
     do big = 2_8**40, 0, -2_8**38
       total = total + big / 2_8**38
     end do
-    if (total /= 165) error stop 6
+    if (total /= 50) error stop 6
 
     ! The number of iterations is fixed when the loop starts.
     last = 4

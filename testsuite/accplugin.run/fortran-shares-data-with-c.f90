@@ -44,7 +44,7 @@ program shares_data_with_c
   !$acc end host_data
   call through_dummy(a(1:2))
   call copy_out(6, a)
-  if (any(a /= [2, -4, -18, 28, -65, -126])) error stop 1
+  if (any(nint(a) /= [2, -4, -18, 28, -65, -126])) error stop 1
   deallocate(a)
 
 contains

@@ -26,7 +26,7 @@ C     A comment between the lines.
 !$ACC0PARALLELLOOP REDUCTION(+:TOTAL) IF(N .GT. 1)
       DO 30 I = 1, N * N
          IF (FLAT(I) - 4) 28, 28, 30
-   28    TOTAL = TOTAL + TWICE(FLAT(I)) * W(I)
+   28    TOTAL = TOTAL + TWICE(FLAT(I)) * W(N)
    30 CONTINUE
 !$ACC ENDPARALLELLOOP
       IF (TOTAL .NE. 40) ERROR STOP 2

@@ -1,0 +1,1 @@
+  !$acc enter data copyn(a)

@@ -187,7 +187,8 @@ static void end_lifetimes(struct task *task, const struct clause *clauses, size_
         if (ending != clause->mapping)
             mapping_follow_users(task, clause->mapping);
         ending = clause->mapping;
-        if (copies(clause, TO_HOST))
+        if (copies(clause, TO_HOST) &&
+            !(copies(clause, TO_DEVICE) && section_is_constant(&clause->section)))
             transfer_rest(task, clause, TO_HOST, &done);
     }
     if (ending)

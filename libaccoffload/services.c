@@ -11,6 +11,9 @@
 #include "settings.h"
 #include "task.h"
 
+/* libgfortran has buffers of its own, if the program uses it.  */
+extern void flush_fortran_unit(const int *unit) __asm__("_gfortran_flush_i4") __attribute__((weak));
+
 #define FIELD(services, name) ((services) + offsetof(struct accrt_services, name))
 
 static uintptr_t create(struct task *task)
@@ -154,8 +157,12 @@ static void write_prints(struct task *task, uintptr_t services, size_t printed)
     size_t size = MIN(printed, settings()->print_size);
     char *records = xcalloc(size + 1, 1);
     fetch(task, records, FIELD(services, prints), size);
+    if (flush_fortran_unit)
+        flush_fortran_unit(NULL);
     for (const char *record = records; *record;)
         record = write_record(stdout, record);
+    if (flush_fortran_unit)
+        fflush(stdout);
     free(records);
     if (printed > size)
         warn("the region printed more than %zu bytes of records, and the rest is lost; raise "

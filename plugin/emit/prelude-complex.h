@@ -163,7 +163,7 @@
     {                                                                                                   \
         complex result = acc_make_##C(1, 0);                                                            \
         x = n < 0 ? acc_divide_##C(result, x) : x;                                                      \
-        for (acc_u64 bits = n < 0 ? -(acc_u64)n : (acc_u64)n; bits; bits >>= 1) {                       \
+        for (acc_u64 bits = acc_magnitude_i64(n); bits; bits >>= 1) {                                   \
             result = bits & 1 ? acc_multiply_##C(result, x) : result;                                   \
             x = acc_multiply_##C(x, x);                                                                 \
         }                                                                                               \

@@ -39,6 +39,8 @@ extern __shared__ unsigned long acc_exchange[];
 #define acc_clz_u64(x) __clzll((long long)(x))
 #define acc_popcount_u32(x) __popc(x)
 #define acc_popcount_u64(x) __popcll(x)
+#define acc_magnitude_i32(x) ((acc_u32)abs((int)(x)))
+#define acc_magnitude_i64(x) ((acc_u64)llabs(x))
 #define acc_high_product(a, b) ((acc_u64)__umul64hi(a, b))
 
 #define ACC_WORD32(p) ((unsigned *)(p))

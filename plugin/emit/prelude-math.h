@@ -8,11 +8,7 @@ ACC_INLINE acc_u64 acc_quotient(acc_u64 a, acc_u64 b)
     return (a | b) >> 32 ? a / b : (acc_u32)a / (acc_u32)b;
 }
 
-ACC_INLINE acc_i64 acc_abs(acc_i64 x)
-{
-    return x < 0 ? -x : x;
-}
-
+#define acc_abs(x) ((acc_i64)acc_magnitude_i64(x))
 #define acc_div(a, b) ((a) / (b))
 #define acc_rem(a, b) ((a) % (b))
 
@@ -211,7 +207,7 @@ ACC_INLINE acc_u16 acc_x87_exponent(double x)
     ACC_INLINE acc_##T acc_powi_##T(acc_##T x, acc_i64 n)                                          \
     {                                                                                              \
         acc_##T result = 1, square = x;                                                            \
-        for (acc_u64 bits = n < 0 ? -(acc_u64)n : (acc_u64)n; bits; bits >>= 1, square *= square)  \
+        for (acc_u64 bits = acc_magnitude_i64(n); bits; bits >>= 1, square *= square)              \
             result *= bits & 1 ? square : 1;                                                       \
         return n < 0 ? (reciprocal) : result;                                                      \
     }

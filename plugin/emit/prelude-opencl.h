@@ -50,6 +50,8 @@
 #define acc_clz_u64(x) ((int)clz((ulong)(x)))
 #define acc_popcount_u32(x) ((int)popcount((uint)(x)))
 #define acc_popcount_u64(x) ((int)popcount((ulong)(x)))
+#define acc_magnitude_i32(x) abs((int)(x))
+#define acc_magnitude_i64(x) abs((long)(x))
 #define acc_high_product(a, b) mul_hi((ulong)(a), (ulong)(b))
 
 #define ACC_WORD(bits, p) ((volatile __global acc_u##bits *)(p))

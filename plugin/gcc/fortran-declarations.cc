@@ -4,6 +4,7 @@
 #include "gcc/declarations.h"
 #include "gcc/fortran-views.h"
 #include "gcc/fortran.h"
+#include "gcc/markers.h"
 
 // clang-format off
 #include "gomp-constants.h"
@@ -111,6 +112,41 @@ static enum clause_kind clause_for(tree clause)
     }
 }
 
+/* Makes the current procedure create and delete the device's copy of the local allocatable
+   DECL wherever it allocates and deallocates that.  */
+static void follow_allocations(tree decl)
+{
+    auto visit = [](tree *t, int *walk_subtrees, void *data) {
+        tree call =
+            TREE_CODE(*t) == MODIFY_EXPR ? tree_strip_nop_conversions(TREE_OPERAND(*t, 1)) : *t;
+        tree callee = TREE_CODE(call) == CALL_EXPR ? get_callee_fndecl(call) : NULL_TREE;
+        if (!callee || !fndecl_built_in_p(callee, BUILT_IN_NORMAL))
+            return NULL_TREE;
+        built_in_function code = DECL_FUNCTION_CODE(callee);
+        bool ends = code == BUILT_IN_FREE || code == BUILT_IN_REALLOC;
+        bool starts = call != *t && (code == BUILT_IN_MALLOC || code == BUILT_IN_REALLOC);
+        tree pointer = starts ? TREE_OPERAND(*t, 0) : ends ? CALL_EXPR_ARG(call, 0) : NULL_TREE;
+        if (!pointer || !operand_equal_p(tree_strip_nop_conversions(pointer), (tree)data))
+            return NULL_TREE;
+        tree statements = NULL_TREE;
+        auto add = [&](const char *routine, tree size) {
+            append_to_statement_list(runtime_call(EXPR_LOCATION(*t), routine,
+                                                  {unshare_expr((tree)data),
+                                                   unless_null((tree)data, unshare_expr(size))}),
+                                     &statements);
+        };
+        if (ends)
+            add("accoffload_acc_delete_finalize", size_one_node);
+        append_to_statement_list(*t, &statements);
+        if (starts)
+            add("accoffload_acc_create", CALL_EXPR_ARG(call, call_expr_nargs(call) - 1));
+        *t = statements;
+        *walk_subtrees = false;
+        return NULL_TREE;
+    };
+    walk_tree(&DECL_SAVED_TREE(current_function_decl), visit, data_of(decl), nullptr);
+}
+
 const directive *fortran_read_declare(tree clauses, location_t where, std::vector<tree> &arguments)
 {
     directive *declare = new_directive(DIRECTIVE_DECLARE, where);
@@ -119,6 +155,8 @@ const directive *fortran_read_declare(tree clauses, location_t where, std::vecto
         if (declaring_clause(storage_of(decl)) != CLAUSE_COUNT ||
             clause_for(clauses) == CLAUSE_LINK)
             continue;
+        if (VAR_P(decl) && lang_hooks.decls.omp_allocatable_p(decl))
+            follow_allocations(decl);
         clause_variable variable = {};
         variable.text = arena_format("%s", get_name(decl));
         variable.location = where;

@@ -240,11 +240,10 @@ tree view_applier::replace(tree t)
 {
     if (is_null_test(t) && view_for(tree_strip_nop_conversions(TREE_OPERAND(t, 0))))
         return save(t);
+    /* Unconverted, or an atomic statement would not know its own variable.  */
     if (TREE_CODE(t) == ADDR_EXPR)
         if (const view *seen = view_for(TREE_OPERAND(t, 0)); seen && !seen->holder)
-            return POINTER_TYPE_P(TREE_TYPE(TREE_OPERAND(t, 0)))
-                       ? seen->address()
-                       : fold_convert(TREE_TYPE(t), seen->address());
+            return seen->address();
     if (const view *seen = holder_of(t); seen && !copies.count(seen)) {
         bool is_data = POINTER_TYPE_P(TREE_TYPE(t)) &&
                        (TREE_CODE(t) != COMPONENT_REF ||

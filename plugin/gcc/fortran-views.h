@@ -22,7 +22,7 @@ struct view {
     extent data() const;
 };
 
-/* The views of one function or, within that, of one OpenMP thread.  */
+/* The views of one function.  */
 class view_scope
 {
   public:

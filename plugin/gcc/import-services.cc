@@ -109,9 +109,11 @@ const ir_expr *function_importer::call_heap(gcall *call, tree callee, const char
     if (strcmp(name, "free") == 0)
         return ir_u64(0);
     stmt->var = ir_new_var(at.function, ir_scalar(IR_PTR), nullptr);
-    if (is_new && !TREE_NOTHROW(callee)) {
+    /* gfortran does not check for its automatic arrays and temporaries.  */
+    if ((is_new && !TREE_NOTHROW(callee)) || lang_GNU_Fortran()) {
         fail(emit_if(at, ir_unary(IR_NOT, ir_read(stmt->var))),
-             "'new' found no room for %lu bytes; set ACCOFFLOAD_HEAP_SIZE", {operands[0]});
+             "%s found no room for %lu bytes; set ACCOFFLOAD_HEAP_SIZE",
+             {text_address(is_new ? "'new'" : "an array"), operands.back()});
         may_have_failed = true;
     }
     return ir_read(stmt->var);

@@ -182,7 +182,12 @@ static const ir_expr *absolute(const ir_expr *a)
 {
     if (ir_is_real(a->type))
         return ir_builtin(a->type, "fabs", a, nullptr, nullptr);
-    return ir_select(ir_binary(IR_LESS, a, ir_u64(0)), ir_unary(IR_NEGATE, as_unsigned(a)), a);
+    if (!ir_is_signed(a->type))
+        return a;
+    ir_datatype type = ir_integer(MAX(a->type.size, 4), true);
+    return ir_builtin(ir_integer(type.size, false),
+                      arena_format("acc_magnitude_%s", ir_type_name(type)), ir_convert(type, a),
+                      nullptr, nullptr);
 }
 
 /* Whether A / B, which rounds towards zero, is above the true quotient.  */

@@ -155,8 +155,10 @@ void outliner::enter(gbind *bind)
 {
     tree locals = NULL_TREE;
     for (tree decl = gimple_bind_vars(bind); decl; decl = DECL_CHAIN(decl)) {
-        if (VAR_P(decl) && TREE_STATIC(decl))
+        if (VAR_P(decl) && TREE_STATIC(decl)) {
             statics.insert(decl);
+            varpool_node::finalize_decl(decl);
+        }
         if (!VAR_P(decl) || is_global_var(decl) || DECL_HAS_VALUE_EXPR_P(decl))
             continue;
         if (tree *known = remapped.get(decl)) {

@@ -11,13 +11,12 @@ namespace
 class fortran_reader
 {
   public:
-    explicit fortran_reader(const std::set<tree> &shared) : shared(shared), scope(shared)
+    explicit fortran_reader(const std::set<tree> &shared) : scope(shared)
     {
     }
     void read_all(tree *body);
 
   private:
-    const std::set<tree> &shared;
     view_scope scope;
     /* What the carriers have brought for the next directive.  A variable's argument is its
        index in ITEMS.  */
@@ -166,9 +165,6 @@ bool fortran_reader::read_statement(tree *statement)
     case OACC_KERNELS:
     case OACC_PARALLEL:
     case OACC_SERIAL: code = pending ? read_construct(OMP_BODY(t)) : read_declare(t); break;
-    case OMP_PARALLEL:
-    case OMP_TASK:
-    case OMP_TEAMS: fortran_reader(shared).read_all(&OMP_BODY(t)); return true;
     case OMP_ATOMIC:
     case OMP_ATOMIC_READ:
     case OMP_ATOMIC_CAPTURE_OLD:

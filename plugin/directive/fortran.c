@@ -143,8 +143,10 @@ static void carry_clause(struct fortran_directive *out, const struct clause *cla
                   arena_format("!$acc update device(%s)", clause->variables.at[i].text));
 }
 
-static const char *depth_clause(const struct directive *directive)
+static const char *depth_clause(const struct directive *directive, size_t concurrent)
 {
+    if (concurrent)
+        return arena_format(" collapse(%zu)", concurrent);
     const struct clause *collapse = directive_find(directive, CLAUSE_COLLAPSE);
     const struct clause *tile = directive_find(directive, CLAUSE_TILE);
     if (collapse && !collapse->force)
@@ -189,8 +191,11 @@ struct fortran_directive fortran_read(const struct fortran_line *lines, size_t c
     for (size_t i = 0; i < directive->clauses.count; i++)
         carry_clause(&out, &directive->clauses.at[i]);
     LIST_PUSH(out.lines, arena_format("!$acc exit data async(%zu)", number));
+    if (directive_is(directive, ON_LOOP))
+        out.nest =
+            fortran_read_concurrent(lines + out.line_count, count - out.line_count, is_fixed_form);
     if (directive_table[directive->kind].form == FORM_CONSTRUCT)
         LIST_PUSH(out.lines, arena_format("!$acc %s%s", directive_table[directive->kind].spelling,
-                                          depth_clause(directive)));
+                                          depth_clause(directive, out.nest.depth)));
     return out;
 }

@@ -16,11 +16,24 @@ struct fortran_line {
     acc_location location;
 };
 
+/* The loops in place of a "do concurrent".  */
+struct fortran_nest {
+    size_t depth;             /* zero if there is none */
+    size_t first, last;       /* its line, and that of its "end do" */
+    LIST(const char *) lines; /* that replace the first */
+};
+
+/* For the first statement of COUNT LINES.  */
+struct fortran_nest fortran_read_concurrent(const struct fortran_line *lines, size_t count,
+                                            bool is_fixed_form);
+
 struct fortran_directive {
     size_t line_count;                 /* with comment lines in between; zero if there is none */
     bool is_kept;                      /* gfortran reads it as it stands */
     const struct directive *directive; /* null unless the lines carry one */
     LIST(const char *) lines;          /* that replace it */
+    struct fortran_nest
+        nest; /* after a loop directive; its numbers count from the directive's end */
 };
 
 /* Reads the directive that starts at the first of COUNT LINES, if one does.  NUMBER is what

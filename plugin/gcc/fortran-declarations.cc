@@ -155,8 +155,10 @@ const directive *fortran_read_declare(tree clauses, location_t where, std::vecto
         if (declaring_clause(storage_of(decl)) != CLAUSE_COUNT ||
             clause_for(clauses) == CLAUSE_LINK)
             continue;
-        if (VAR_P(decl) && lang_hooks.decls.omp_allocatable_p(decl))
+        if (VAR_P(decl) && lang_hooks.decls.omp_allocatable_p(decl)) {
             follow_allocations(decl);
+            continue;
+        }
         clause_variable variable = {};
         variable.text = arena_format("%s", get_name(decl));
         variable.location = where;

@@ -95,7 +95,9 @@ static extent bytes_of(tree clause, const fortran_item &item, tree holder)
 /* A section's bounds are only at hand where gfortran's directive stood.  */
 static void keep_bytes(fortran_item &item, view_scope &scope, tree *code)
 {
-    for (tree *operand : {&item.bytes.start, &item.bytes.size, &item.base, &item.pointer})
+    item.offset = distance_between(item.bytes.start, item.base);
+    for (tree *operand :
+         {&item.bytes.start, &item.bytes.size, &item.base, &item.pointer, &item.offset})
         *operand = *operand ? scope.save(*operand, code) : NULL_TREE;
     for (tree &operand : item.bytes.dimensions)
         operand = scope.save(operand, code);
@@ -106,9 +108,10 @@ static fortran_item read_item(tree clause, view_scope &scope, tree *code)
     tree object = OMP_CLAUSE_DECL(clause), container = container_of(clause), unused = NULL_TREE;
     fortran_item item = {};
     item.decl = clause_variable_decl(clause);
-/* gfortran takes the address of all that a clause names.  */
-if (TREE_CODE(item.decl) == PARM_DECL && POINTER_TYPE_P(TREE_TYPE(item.decl)) && !VOID_TYPE_P(TREE_TYPE(TREE_TYPE(item.decl))))
- TREE_ADDRESSABLE(item.decl) = false;
+    /* gfortran takes the address of all that a clause names.  */
+    if (TREE_CODE(item.decl) == PARM_DECL && POINTER_TYPE_P(TREE_TYPE(item.decl)) &&
+        !VOID_TYPE_P(TREE_TYPE(TREE_TYPE(item.decl))))
+        TREE_ADDRESSABLE(item.decl) = false;
     const view &seen = *(item.seen = &scope.view_of(item.decl, &unused));
     struct item &model = item.model;
     model.path = "";
@@ -191,6 +194,11 @@ void add_fortran_item(construct_builder &builder, fortran_item item, const claus
     int map = clause_table[model.clause].map;
     if (model.is_whole && map == NO_MAP && kind != CLAUSE_REDUCTION && kind != CLAUSE_USE_DEVICE)
         item.bytes.start = item.base = null_pointer_node;
+    /* A region would translate the host's addresses, and only needs their distance.  */
+    if (item.offset && builder.model->part == ON_LOOP) {
+        item.bytes.start = fold_convert(ptr_type_node, item.offset);
+        item.base = null_pointer_node;
+    }
     if (map == NO_MAP)
         item.pointer = null_pointer_node;
     model.follows_pointer &= map != NO_MAP;

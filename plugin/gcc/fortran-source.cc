@@ -60,6 +60,16 @@ static void drop_intrinsic(gfc_line *line, const char *text)
         std::fill(line->text + first, line->text + end, ' ');
 }
 
+static void replace_concurrent(gfc_line **lines, const fortran_nest &nest)
+{
+    gfc_line *last = lines[nest.first];
+    last->text[0] = 0;
+    for (size_t i = 0; i < nest.lines.count; i++)
+        last = insert_after(last, nest.lines.at[i]);
+    for (size_t i = 1; i < nest.depth; i++)
+        insert_after(lines[nest.last], "      end do");
+}
+
 static void replace_directives()
 {
     std::vector<gfc_line *> lines;
@@ -87,6 +97,8 @@ static void replace_directives()
         gfc_line *last = lines[i];
         for (size_t j = 0; j < found.lines.count; j++)
             last = insert_after(last, found.lines.at[j]);
+        if (found.nest.depth)
+            replace_concurrent(&lines[i + found.line_count], found.nest);
         if (found.directive)
             parsed_directives.push_back(found.directive);
         i += found.line_count - (found.line_count > 0);

@@ -62,6 +62,7 @@ struct fortran_item {
     const view *seen;
     extent bytes;
     tree base, pointer, type;
+    tree offset;     /* from BASE to a section; otherwise null */
     bool is_pointer; /* it is a whole variable with the POINTER attribute */
     tree decl;
 };

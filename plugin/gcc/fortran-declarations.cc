@@ -156,6 +156,7 @@ const directive *fortran_read_declare(tree clauses, location_t where, std::vecto
             clause_for(clauses) == CLAUSE_LINK)
             continue;
         if (VAR_P(decl) && lang_hooks.decls.omp_allocatable_p(decl)) {
+            suppress_warning(decl, OPT_Wuninitialized);
             follow_allocations(decl);
             continue;
         }

@@ -22,7 +22,7 @@ struct view {
     extent data() const;
 };
 
-/* The views of one function or, within that, of one OpenMP thread.  */
+/* The views of one function.  */
 class view_scope
 {
   public:
@@ -62,6 +62,7 @@ struct fortran_item {
     const view *seen;
     extent bytes;
     tree base, pointer, type;
+    tree offset;     /* from BASE to a section; otherwise null */
     bool is_pointer; /* it is a whole variable with the POINTER attribute */
     tree decl;
 };

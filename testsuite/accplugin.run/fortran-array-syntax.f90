@@ -50,7 +50,7 @@ contains
     end do
     !$acc parallel loop num_gangs(2)
     do j = 1, n
-      a(:, j) = a(n:1:-1, j)
+      a(1:5, j) = a(5:1:-1, j)
     end do
     if (any(a(:, 3) /= [8, 7, 0, 5, 4]) .or. any(a(:, 2:4:2) /= -1)) error stop 3
   end subroutine

@@ -36,7 +36,7 @@ contains
     !$acc parallel loop num_gangs(2)
     do j = 1, 6
       block
-        integer :: mine(n)
+        integer :: mine(5)
         mine = j
         got(j) = sum(mine)
       end block

@@ -21,6 +21,29 @@ static const char *squeezed(const char *line, bool is_fixed_form)
     return result;
 }
 
+static bool continues_fixed_form(const char *line)
+{
+    return strspn(line, " ") == 5 && line[5] && line[5] != '0';
+}
+
+/* The squeezed text of the line *NEXT with its continuations, which it moves past.  */
+static const char *joined(const struct fortran_line *lines, size_t count, size_t *next,
+                          bool is_fixed_form)
+{
+    const char *text = squeezed(lines[(*next)++].text, is_fixed_form);
+    for (size_t i = *next; *text && i < count; i++) {
+        const char *more = squeezed(lines[i].text, is_fixed_form);
+        int length = (int)strlen(text) - !is_fixed_form;
+        if (is_fixed_form ? *more && !continues_fixed_form(lines[i].text) : text[length] != '&')
+            break;
+        if (*more) {
+            text = arena_format("%.*s%s", length, text, more + (is_fixed_form || *more == '&'));
+            *next = i + 1;
+        }
+    }
+    return text;
+}
+
 /* The length of TEXT up to the first of STOPS that is outside any parentheses of its own.  */
 static size_t span_to(const char *text, const char *stops)
 {
@@ -46,25 +69,41 @@ static bool starts_with(const char *text, const char *prefix)
     return strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
-/* 1 if the statement TEXT starts a loop that "end do" ends, -1 for that, and otherwise 0.  */
-static int nesting_change(const char *text)
+/* 1 if the statement TEXT starts a loop that "end do" ends, -1 for that, and otherwise 0.
+   *LABELS has those that end loops, each between blanks.  */
+static int nesting_change(const char *text, const char **labels)
 {
+    static const char digits[] = "0123456789";
+    int length = (int)strspn(text, digits);
+    if (length && strstr(*labels, arena_format(" %.*s ", length, text)))
+        return 0;
+    text = after_construct_name(text + length);
     const char *equals = text + span_to(text, "=");
-    bool is_assignment = *equals && !equals[span_to(equals, ",")];
-    if (starts_with(text, "enddo") && !is_assignment)
-        return -1;
-    text = after_construct_name(text);
-    return starts_with(text, "do") && !isdigit((unsigned char)text[2]) && !is_assignment;
+    if (*equals && !equals[span_to(equals, ",")])
+        return 0;
+    if (!starts_with(text, "do"))
+        return -starts_with(text, "enddo");
+    if (isdigit((unsigned char)text[2])) {
+        *labels = arena_format("%s%.*s ", *labels, (int)strspn(text + 2, digits), text + 2);
+        return 0;
+    }
+    return !text[2] || (*equals && !strstr(text, "::")) || starts_with(text, "dowhile(") ||
+           starts_with(text, "doconcurrent(");
 }
 
-static size_t find_end(const struct fortran_line *lines, size_t count, size_t first,
+/* The line that ends the loop which NEXT is in, if no statement follows there; otherwise 0.  */
+static size_t find_end(const struct fortran_line *lines, size_t count, size_t next,
                        bool is_fixed_form)
 {
-    int depth = 0;
-    for (size_t i = first; i < count; i++) {
-        depth += nesting_change(squeezed(lines[i].text, is_fixed_form));
-        if (depth == 0)
-            return i;
+    const char *labels = " ";
+    for (int depth = 1; next < count;) {
+        for (const char *text = joined(lines, count, &next, is_fixed_form); *text;) {
+            size_t length = span_to(text, ";");
+            depth += nesting_change(arena_format("%.*s", (int)length, text), &labels);
+            text += length + (text[length] != 0);
+            if (depth == 0)
+                return *text ? 0 : next - 1;
+        }
     }
     return 0;
 }
@@ -82,11 +121,13 @@ struct fortran_nest fortran_read_concurrent(const struct fortran_line *lines, si
 {
     struct fortran_nest nest = {0};
     const char *text = "", *mask = NULL;
-    while (nest.first < count && !*(text = squeezed(lines[nest.first].text, is_fixed_form)))
-        nest.first++;
+    while (nest.body < count && !*text) {
+        nest.first = nest.body;
+        text = joined(lines, count, &nest.body, is_fixed_form);
+    }
     const char *statement = after_construct_name(text), *item = statement + strlen("doconcurrent(");
     if (!starts_with(statement, "doconcurrent(") || strcmp(item + span_to(item, ")"), ")") != 0 ||
-        !(nest.last = find_end(lines, count, nest.first, is_fixed_form)))
+        !(nest.last = find_end(lines, count, nest.body, is_fixed_form)))
         return (struct fortran_nest){0};
     LIST(const char *) controls = {0};
     for (size_t length; *item; item += length + 1) {

@@ -138,9 +138,17 @@ static void carry_clause(struct fortran_directive *out, const struct clause *cla
     for (size_t i = 0; i < clause->expressions.count; i++)
         LIST_PUSH(out->lines, arena_format("!$acc enter data %s(%s)", is_condition ? "if" : "async",
                                            text_of(out->directive, clause->expressions.at[i])));
+    /* A false condition may be what keeps a component or section from being looked at.  */
+    const struct clause *condition =
+        clause_table[clause->kind].map == NO_MAP ? NULL : directive_find(out->directive, CLAUSE_IF);
+    if (condition)
+        LIST_PUSH(out->lines, arena_format("      if (%s) then",
+                                           text_of(out->directive, condition->expressions.at[0])));
     for (size_t i = 0; i < clause->variables.count; i++)
         LIST_PUSH(out->lines,
                   arena_format("!$acc update device(%s)", clause->variables.at[i].text));
+    if (condition)
+        LIST_PUSH(out->lines, "      end if");
 }
 
 static const char *depth_clause(const struct directive *directive, size_t concurrent)

@@ -19,8 +19,8 @@ struct fortran_line {
 /* The loops in place of a "do concurrent".  */
 struct fortran_nest {
     size_t depth;             /* zero if there is none */
-    size_t first, last;       /* its line, and that of its "end do" */
-    LIST(const char *) lines; /* that replace the first */
+    size_t first, body, last; /* its line, the one after it, and that of its "end do" */
+    LIST(const char *) lines; /* that replace those before the body */
 };
 
 /* For the first statement of COUNT LINES.  */

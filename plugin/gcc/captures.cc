@@ -196,14 +196,21 @@ void capture_list::map_allocatable(tree variable, const char *name, tree descrip
                                    const std::string &path)
 {
     auto paths = region.member_paths.find(variable);
-    if (paths == region.member_paths.end() || !paths->second.count(path + ".data") ||
+    if (paths == region.member_paths.end() ||
+        !(paths->second.count(path) || paths->second.count(path + ".data")) ||
         is_attached_by_clause(variable, path))
         return;
     std::string text = name + path;
     std::replace(text.begin(), text.end(), '.', '%');
     name = arena_format("%s", text.c_str());
     extent bytes = extent_of(descriptor);
-    enum clause_kind clause = implicit_clause(variable);
+    for (tree *operand : {&bytes.start, &bytes.size})
+        *operand =
+            unless_null(POINTER_TYPE_P(TREE_TYPE(variable)) ? variable : NULL_TREE, *operand);
+    enum clause_kind clause =
+        around.default_clause && around.default_clause->default_kind == DEFAULT_PRESENT
+            ? CLAUSE_PRESENT
+            : CLAUSE_COPY;
     report(REPORT_OPTIMIZED, construct.location, "implicit %s(%s)", clause_table[clause].spelling,
            name);
     implicit_maps.push_back({clause_table[clause].map | ACCRT_MAP_IMPLICIT | ACCRT_MAP_IF_ABSENT,
@@ -253,7 +260,7 @@ void capture_list::follow_members(tree variable, const char *name, tree part,
     } else if (is_vector(type) || (TREE_CODE(type) == ARRAY_TYPE && holds_vector(type))) {
         map_vector(variable, name, part, path);
     } else if (is_descriptor(type)) {
-        if (part != variable && is_allocatable(type))
+        if (!path.empty() && is_allocatable(type))
             map_allocatable(variable, name, part, path);
     } else if (TREE_CODE(type) == RECORD_TYPE) {
         for (tree field = TYPE_FIELDS(type); field; field = DECL_CHAIN(field))
@@ -317,7 +324,8 @@ capture_kind capture_list::by_pointer(tree variable, const char *name)
         return CAPTURE_BITS;
     }
     report(REPORT_OPTIMIZED, construct.location,
-           "implicit %s of what the loops use of '%s', unless that is present",
+           lang_GNU_Fortran() ? "implicit %s(%s)"
+                              : "implicit %s of what the loops use of '%s', unless that is present",
            clause_table[extent->clause].spelling, name);
     implicit_maps.push_back(
         {clause_table[extent->clause].map | ACCRT_MAP_IMPLICIT | ACCRT_MAP_IF_ABSENT | as_needed(),
@@ -335,6 +343,9 @@ void capture_list::check_default(tree variable, tree object, const char *name,
     /* When it optimises, GCC has put the value of a const scalar in its place.  */
     tree type = TREE_TYPE(object);
     if (VAR_P(object) && TYPE_READONLY(type) && is_gimple_reg_type(type) && !POINTER_TYPE_P(type))
+        return;
+    /* No clause can name a Fortran parameter.  */
+    if (lang_GNU_Fortran() && TREE_READONLY(object) && is_global_var(object))
         return;
     report(REPORT_ERROR, where, "'%s' needs a data clause, because of 'default(none)'", name);
     report(REPORT_NOTE, around.default_clause->location, "the 'default' clause is here");
@@ -358,7 +369,10 @@ capture_kind capture_list::add(tree variable, location_t where)
         report(REPORT_SORRY, where,
                "a variable in a compute construct is shared with a nested function");
     attach_members(variable);
-    follow_members(variable, name, variable, "");
+    bool is_view = lang_GNU_Fortran() && POINTER_TYPE_P(TREE_TYPE(variable)) &&
+                   TREE_CODE(TREE_TYPE(TREE_TYPE(variable))) == RECORD_TYPE &&
+                   !DECL_ARTIFICIAL(variable);
+    follow_members(variable, name, is_view ? build_fold_indirect_ref(variable) : variable, "");
     std::vector<const visible_item *> parts = find_visible(variable);
     if (!parts.empty())
         return by_clauses(variable, name, parts);

@@ -1,5 +1,7 @@
 #include "gcc/fortran-arrays.h"
 
+#include "gcc/code.h"
+
 /* How gfortran's own data on a type starts.  */
 struct gfc_array_type {
     int rank, corank, kind;
@@ -56,11 +58,23 @@ bool is_allocatable(tree type)
     return kind_of(type) == GFC_ALLOCATABLE;
 }
 
-/* Only a pointer or a section can skip the other components of its elements.  */
+bool has_allocatable(tree type)
+{
+    type = strip_array_types(type);
+    for (tree field = TREE_CODE(type) == RECORD_TYPE ? TYPE_FIELDS(type) : NULL_TREE; field;
+         field = DECL_CHAIN(field))
+        if (is_descriptor(TREE_TYPE(field)) ? is_allocatable(TREE_TYPE(field))
+                                            : has_allocatable(TREE_TYPE(field)))
+            return true;
+    return false;
+}
+
+/* Only a pointer, an associate name with that flag, or a section can skip the other
+   components of its elements.  */
 static bool has_span(tree descriptor)
 {
     return kind_of(TREE_TYPE(descriptor)) >= GFC_FIRST_POINTER ||
-           (VAR_P(descriptor) && DECL_ARTIFICIAL(descriptor));
+           (VAR_P(descriptor) && (DECL_ARTIFICIAL(descriptor) || DECL_LANG_FLAG_6(descriptor)));
 }
 
 tree data_of(tree holder)
@@ -91,12 +105,22 @@ static tree both(tree_code code, tree a, tree b)
                        fold_convert(ptrdiff_type_node, b));
 }
 
-static extent extent_of_array(tree descriptor)
+static tree element_size(tree descriptor)
 {
-    tree element = both(PLUS_EXPR, member(member(descriptor, "dtype"), "elem_len"), number(0));
-    tree unit =
-        has_span(descriptor) ? both(MAX_EXPR, element, member(descriptor, "span")) : element;
-    tree low = number(0), size = element, shortest = number(1), data = data_of(descriptor);
+    return fold_convert(ptrdiff_type_node, member(member(descriptor, "dtype"), "elem_len"));
+}
+
+/* The bytes that a stride of one means.  */
+static tree unit_of(tree descriptor)
+{
+    tree element = element_size(descriptor);
+    return has_span(descriptor) ? both(MAX_EXPR, element, member(descriptor, "span")) : element;
+}
+
+static extent extent_of_array(tree descriptor, tree data, tree unit)
+{
+    tree element = element_size(descriptor);
+    tree low = number(0), size = element, shortest = number(1);
     extent result = {};
     for (int i = rank_of(TREE_TYPE(descriptor)); i-- > 0;) {
         tree all = member(descriptor, "dim");
@@ -124,15 +148,27 @@ extent extent_of(tree holder)
 {
     tree type = TREE_TYPE(holder), data = data_of(holder), size;
     if (is_descriptor(type))
-        return extent_of_array(holder);
+        return extent_of_array(holder, data, unit_of(holder));
     if (!is_polymorphic(type)) {
         size = TYPE_SIZE_UNIT(TREE_TYPE(type));
     } else if (is_descriptor(TREE_TYPE(member(holder, "_data")))) {
-        return extent_of_array(member(holder, "_data"));
+        return extent_of(member(holder, "_data"));
     } else {
         size = member(build_fold_indirect_ref(member(holder, "_vptr")), "_size");
     }
     return {fold_convert(ptr_type_node, data),
             size ? unless_null(data, both(MAX_EXPR, unshare_expr(size), number(0))) : NULL_TREE,
             {}};
+}
+
+/* gfortran finds a section's first element as if its array had no span.  */
+extent extent_of_section(tree section, tree holder)
+{
+    if (!holder || !is_descriptor(TREE_TYPE(holder)) || !has_span(holder))
+        return extent_of(section);
+    tree skipped = both(TRUNC_DIV_EXPR, distance_between(data_of(section), data_of(holder)),
+                        both(MAX_EXPR, element_size(holder), number(1)));
+    tree first =
+        fold_build_pointer_plus(data_of(holder), both(MULT_EXPR, skipped, unit_of(holder)));
+    return extent_of_array(section, first, unit_of(holder));
 }

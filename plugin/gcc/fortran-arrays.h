@@ -13,6 +13,9 @@ bool is_holder(tree type);
 int rank_of(tree type);
 bool is_allocatable(tree type);
 
+/* Whether TYPE is or holds a derived type with an allocatable array in it.  */
+bool has_allocatable(tree type);
+
 /* The pointer in HOLDER to its data.  */
 tree data_of(tree holder);
 
@@ -25,6 +28,9 @@ struct extent {
 
 /* It is empty if HOLDER has no data.  */
 extent extent_of(tree holder);
+
+/* For the descriptor that gfortran makes of a section of HOLDER, which may be null.  */
+extent extent_of_section(tree section, tree holder);
 
 /* VALUE if there is no POINTER or it is not null, and otherwise zero.  */
 tree unless_null(tree pointer, tree value);

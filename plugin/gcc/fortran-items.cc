@@ -78,16 +78,17 @@ static extent bytes_of(tree clause, const fortran_item &item, tree holder)
 {
     tree object = OMP_CLAUSE_DECL(clause);
     if (tree section = section_in(object))
-        return extent_of(section);
-    if (holder && is_all_data(object) &&
+        return extent_of_section(section, holder);
+    if (holder && (is_all_data(object) || object == item.decl) &&
         (item.model.is_member ? !POINTER_TYPE_P(TREE_TYPE(holder)) : true))
         return item.model.is_member ? extent_of(holder) : item.seen->data();
+    if (item.model.is_whole && is_reference(item.seen->variable))
+        return {fold_convert(ptr_type_node, item.seen->variable),
+                fold_convert(ptrdiff_type_node, TYPE_SIZE_UNIT(item.type)),
+                {}};
     tree size =
         OMP_CLAUSE_SIZE(clause) ? OMP_CLAUSE_SIZE(clause) : TYPE_SIZE_UNIT(TREE_TYPE(object));
-    tree start = item.model.is_whole && is_reference(item.seen->variable)
-                     ? item.seen->variable
-                     : address_of(unshare_expr(object));
-    start = fold_convert(ptr_type_node, start);
+    tree start = fold_convert(ptr_type_node, address_of(unshare_expr(object)));
     return {
         start, unless_null(holder ? start : NULL_TREE, fold_convert(ptrdiff_type_node, size)), {}};
 }
@@ -129,7 +130,8 @@ static fortran_item read_item(tree clause, view_scope &scope, tree *code)
                             (model.is_member || !POINTER_TYPE_P(TREE_TYPE(holder)) ||
                              holder != item.decl || is_global_var(holder)) &&
                             TREE_CODE(holder) != PARM_DECL;
-    item.type = TREE_TYPE(object);
+    item.type = TREE_TYPE(model.is_whole && is_reference(seen.variable) ? TREE_TYPE(seen.variable)
+                                                                        : object);
     item.is_pointer = is_all && lang_hooks.decls.omp_is_allocatable_or_ptr(item.decl) &&
                       !lang_hooks.decls.omp_allocatable_p(item.decl);
     item.bytes = bytes_of(clause, item, holder);
@@ -168,6 +170,9 @@ static bool check_item(fortran_item &item)
     if (model.is_member && (makes_copies(kind) || kind == CLAUSE_USE_DEVICE))
         return refuse(model, REPORT_SORRY,
                       "is a component; name a variable or a pointer to it in this clause");
+    if (makes_copies(kind) && !item.is_pointer && has_allocatable(item.type))
+        return refuse(model, REPORT_SORRY,
+                      "has an allocatable component, which this clause cannot copy");
     if (!item.bytes.size)
         return refuse(model, REPORT_ERROR, "has no known size; name a section of it");
     return kind != CLAUSE_REDUCTION || type_reduction(model, item.type);
@@ -190,6 +195,11 @@ void add_fortran_item(construct_builder &builder, fortran_item item, const claus
         item.bytes.size = build_zero_cst(ptrdiff_type_node);
     }
     model.is_whole |= item.is_pointer && (kind == CLAUSE_PRIVATE || kind == CLAUSE_FIRSTPRIVATE);
+    /* A private pointer may well be undefined, and a private scalar absent.  */
+    if (item.is_pointer && model.is_whole)
+        item.bytes.size = build_zero_cst(ptrdiff_type_node);
+    else if (kind == CLAUSE_PRIVATE && !AGGREGATE_TYPE_P(item.type))
+        item.bytes.size = fold_convert(ptrdiff_type_node, TYPE_SIZE_UNIT(item.type));
     model.covers &= kind != CLAUSE_ATTACH && kind != CLAUSE_DETACH;
     int map = clause_table[model.clause].map;
     if (model.is_whole && map == NO_MAP && kind != CLAUSE_REDUCTION && kind != CLAUSE_USE_DEVICE)

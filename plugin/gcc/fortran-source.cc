@@ -63,7 +63,8 @@ static void drop_intrinsic(gfc_line *line, const char *text)
 static void replace_concurrent(gfc_line **lines, const fortran_nest &nest)
 {
     gfc_line *last = lines[nest.first];
-    last->text[0] = 0;
+    for (size_t i = nest.first; i < nest.body; i++)
+        lines[i]->text[0] = 0;
     for (size_t i = 0; i < nest.lines.count; i++)
         last = insert_after(last, nest.lines.at[i]);
     for (size_t i = 1; i < nest.depth; i++)
@@ -130,6 +131,8 @@ void fortran_start(const char *folder)
         sorry("accplugin cannot compile Fortran with this version of GCC");
         return;
     }
+    if (flag_repack_arrays)
+        sorry("accplugin cannot be used with %<-frepack-arrays%>");
     flag_openacc = true;
     gfc_add_include_path(folder, true, true, false, false);
     add_path(xstrdup(folder), INC_QUOTE, true, false);

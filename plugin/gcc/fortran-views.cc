@@ -66,6 +66,16 @@ tree view_scope::save(tree value, tree *code)
     return decl;
 }
 
+/* Whether DECL only names a scalar or an object of derived type, which it points to.  */
+static bool is_associate_name(tree decl)
+{
+    tree type = TREE_TYPE(decl);
+    return VAR_P(decl) && !DECL_ARTIFICIAL(decl) && TREE_CODE(type) == POINTER_TYPE &&
+           is_holder(type) && !lang_hooks.decls.omp_is_allocatable_or_ptr(decl) &&
+           int_size_in_bytes(TREE_TYPE(type)) > 0 &&
+           (TREE_CODE(TREE_TYPE(type)) != ARRAY_TYPE || TYPE_STRING_FLAG(TREE_TYPE(type)));
+}
+
 view view_scope::make_view(tree decl)
 {
     tree type = TREE_TYPE(decl);
@@ -76,6 +86,9 @@ view view_scope::make_view(tree decl)
     if (is_users && POINTER_TYPE_P(type) && is_holder(TREE_TYPE(type))) {
         result.holder = build_fold_indirect_ref(decl);
         result.optional = TREE_CODE(type) == POINTER_TYPE ? decl : NULL_TREE;
+    } else if (is_associate_name(decl)) {
+        return {new_variable(build_reference_type(TREE_TYPE(type)), decl), decl, NULL_TREE,
+                NULL_TREE};
     } else if (is_users && is_holder(type) && !is_reference(decl)) {
         result.holder = decl;
     }
@@ -84,6 +97,7 @@ view view_scope::make_view(tree decl)
         tree target = TREE_TYPE(TREE_TYPE(result.value));
         result.variable = new_variable(
             int_size_in_bytes(target) > 0 ? build_pointer_type(target) : ptr_type_node, decl);
+        DECL_ARTIFICIAL(result.variable) = false;
     } else if (shared.count(decl) || DECL_HAS_VALUE_EXPR_P(decl)) {
         bool is_copy = POINTER_TYPE_P(type) || (!is_users && is_gimple_reg_type(type));
         result.variable = new_variable(is_copy ? type : build_reference_type(type), decl);
@@ -278,16 +292,17 @@ static bool is_call_of(tree t, built_in_function code)
    the holder COPY if it deallocates it too.  */
 static void check_allocations(tree body, tree copy, tree name)
 {
-    auto is_copy = [&](tree t) { return t == copy; };
+    auto is_its_data = [&](tree t) {
+        return operand_equal_p(tree_strip_nop_conversions(t), data_of(copy));
+    };
     std::vector<tree> allocations;
     tree release = NULL_TREE;
     find_node(body, [&](tree t) {
-        if (is_call_of(t, BUILT_IN_FREE) &&
-            operand_equal_p(tree_strip_nop_conversions(CALL_EXPR_ARG(t, 0)), data_of(copy)))
+        if (is_call_of(t, BUILT_IN_FREE) && is_its_data(CALL_EXPR_ARG(t, 0)))
             release = t;
-        if (TREE_CODE(t) == MODIFY_EXPR && POINTER_TYPE_P(TREE_TYPE(TREE_OPERAND(t, 0))) &&
-            find_node(TREE_OPERAND(t, 0), is_copy) &&
-            TREE_CODE(tree_strip_nop_conversions(TREE_OPERAND(t, 1))) == CALL_EXPR)
+        if (TREE_CODE(t) == MODIFY_EXPR && is_its_data(TREE_OPERAND(t, 0)) &&
+            (is_call_of(tree_strip_nop_conversions(TREE_OPERAND(t, 1)), BUILT_IN_MALLOC) ||
+             is_call_of(tree_strip_nop_conversions(TREE_OPERAND(t, 1)), BUILT_IN_REALLOC)))
             allocations.push_back(t);
         return false;
     });
@@ -296,14 +311,16 @@ static void check_allocations(tree body, tree copy, tree name)
                "a compute construct cannot deallocate '%s', which it did not allocate",
                IDENTIFIER_POINTER(name));
     for (tree allocation : allocations) {
-        tree &value = TREE_OPERAND(allocation, 1);
-        if (release && !is_call_of(tree_strip_nop_conversions(value), BUILT_IN_REALLOC))
+        if (release &&
+            !is_call_of(tree_strip_nop_conversions(TREE_OPERAND(allocation, 1)), BUILT_IN_REALLOC))
             continue;
         const char *text = arena_format(
             "a compute construct cannot allocate '%s' for the host, nor change its shape",
             IDENTIFIER_POINTER(name));
-        value = build2(COMPOUND_EXPR, TREE_TYPE(value), stop_with(EXPR_LOCATION(allocation), text),
-                       build_zero_cst(TREE_TYPE(value)));
+        TREE_SET_CODE(allocation, COMPOUND_EXPR);
+        TREE_OPERAND(allocation, 0) = stop_with(EXPR_LOCATION(allocation), text);
+        TREE_OPERAND(allocation, 1) =
+            VOID_TYPE_P(TREE_TYPE(allocation)) ? void_node : build_zero_cst(TREE_TYPE(allocation));
     }
 }
 
@@ -326,7 +343,7 @@ tree view_applier::copy_holder(const view &seen, tree body)
                    unless_null(save(unless_null(seen.value, integer_one_node)), seen.variable)),
         &statements);
     append_to_statement_list(body, &statements);
-    if (!only)
+    if (!only || !AGGREGATE_TYPE_P(TREE_TYPE(copy)))
         check_allocations(body, copy, DECL_NAME(seen.variable));
     tree block = build3(BIND_EXPR, void_type_node, copy, statements, NULL_TREE);
     TREE_SIDE_EFFECTS(block) = true;
@@ -348,6 +365,8 @@ void view_applier::run(tree *body)
     for (const view *seen : used)
         if (copies.count(seen))
             *body = copy_holder(*seen, *body);
+        else if (seen->holder)
+            check_allocations(*body, seen->variable, DECL_NAME(seen->variable));
 }
 
 std::vector<const view *> view_scope::apply(tree *body, tree *prelude,

@@ -205,6 +205,17 @@ static void unshare_statements(tree *body)
     walk_tree(body, visit, &seen, nullptr);
 }
 
+/* A function's result and the selector of a select statement are variables like any other.  */
+static void adopt_variables(tree body)
+{
+    for (tree decl : variables_declared_in(body))
+        if (VAR_P(decl) && DECL_NAME(decl) &&
+            (startswith(get_name(decl), "__result_") || startswith(get_name(decl), "__tmp_"))) {
+            DECL_ARTIFICIAL(decl) = false;
+            suppress_warning(decl);
+        }
+}
+
 /* Adds the variables of other functions that FUNCTION uses to SHARED, and returns whether
    there are any.  */
 static bool find_shared(tree function, std::set<tree> &shared)
@@ -264,6 +275,7 @@ void fortran_read_functions()
             continue;
         size_t known = constructs.size();
         push_cfun(DECL_STRUCT_FUNCTION(function));
+        adopt_variables(DECL_SAVED_TREE(function));
         unshare_statements(&DECL_SAVED_TREE(function));
         fortran_reader(shared).read_all(&BIND_EXPR_BODY(DECL_SAVED_TREE(function)));
         if (constructs.size() != known)

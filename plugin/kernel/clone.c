@@ -64,6 +64,8 @@ static struct ir_block clone_block(struct cloner *c, struct ir_block block)
         *stmt = *old;
         stmt->live_after = stmt->live_in_body = (struct bitset){0};
         stmt->var = clone_var(c, old->var);
+        if (old->label && !c->labels[old->label->id])
+            c->labels[old->label->id] = ir_new_label(c->function);
         stmt->label = old->label ? c->labels[old->label->id] : NULL;
         stmt->loop = old->loop ? clone_loop(c, old->loop) : NULL;
         stmt->operands.count = 0;
@@ -96,4 +98,11 @@ struct ir_function *ir_clone(const struct ir_function *function)
         c.labels[i] = ir_new_label(c.function);
     c.function->body = clone_block(&c, function->body);
     return c.function;
+}
+
+struct ir_block ir_copy_block(struct ir_function *function, struct ir_block block)
+{
+    struct cloner c = {.function = function,
+                       .labels = ARENA_ARRAY(struct ir_label *, function->label_count)};
+    return clone_block(&c, block);
 }

@@ -48,6 +48,9 @@ size_t ir_closed_run(struct ir_block block, size_t first, size_t end);
 /* ADDRESS without the offsets added to it.  */
 const struct ir_expr *ir_address_root(const struct ir_expr *address);
 
+/* A copy of BLOCK for the same FUNCTION.  It holds no loop construct, and no jump leaves it.  */
+struct ir_block ir_copy_block(struct ir_function *function, struct ir_block block);
+
 /* A copy that shares only its callees with FUNCTION.  */
 struct ir_function *ir_clone(const struct ir_function *function);
 

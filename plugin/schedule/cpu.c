@@ -8,6 +8,7 @@
 #include "schedule/reduce.h"
 #include "schedule/schedule.h"
 #include "schedule/simd.h"
+#include "schedule/strides.h"
 #include "schedule/widen.h"
 
 struct cpu_loop {
@@ -97,8 +98,8 @@ static void reduce_extremes_as_keys(struct ir_cursor before, struct ir_stmt *stm
 }
 
 /* LENGTH iterations from number START, over which only the last index moves.  */
-static void emit_run(struct ir_cursor at, const struct cpu_loop *cpu, const struct ir_expr *start,
-                     const struct ir_expr *length)
+static void emit_body(struct ir_cursor at, const struct cpu_loop *cpu, struct ir_block code,
+                      const struct ir_expr *start, const struct ir_expr *length)
 {
     const struct ir_loop *loop = cpu->stmt->loop;
     const struct ir_dimension *last = &loop->dimensions.at[loop->dimensions.count - 1];
@@ -108,12 +109,31 @@ static void emit_run(struct ir_cursor at, const struct cpu_loop *cpu, const stru
     struct ir_cursor body = emit_for(at, position, ir_u64(0), length, ir_u64(1));
     at.block->at[at.block->count - 1]->simd = cpu->simd;
     emit_assign(body, loop->iteration, ir_binary(IR_ADD, start, ir_read(position)));
-    emit_block(body, cpu->stmt->body);
+    emit_block(body, code);
     emit_assign(body, last->index, iterations_next_index(last));
     if (cpu->wide_index)
         emit_assign(
             body, cpu->wide_index,
             ir_binary(IR_ADD, ir_read(cpu->wide_index), ir_convert(last->index->type, last->step)));
+}
+
+static void emit_run(struct ir_cursor at, const struct cpu_loop *cpu, const struct ir_expr *start,
+                     const struct ir_expr *length)
+{
+    const struct ir_loop *loop = cpu->stmt->loop;
+    struct bitset moving = {0};
+    bitset_add(&moving, loop->dimensions.at[loop->dimensions.count - 1].index->id);
+    if (cpu->wide_index)
+        bitset_add(&moving, cpu->wide_index->id);
+    struct ir_block dense;
+    const struct ir_expr *is_dense =
+        cpu->simd == IR_SIMD_UNKNOWN ? NULL
+                                     : assume_dense(at.function, cpu->stmt->body, moving, &dense);
+    if (is_dense) {
+        emit_body(emit_if(at, is_dense), cpu, dense, start, length);
+        at.block = &at.block->at[at.block->count - 1]->otherwise;
+    }
+    emit_body(at, cpu, cpu->stmt->body, start, length);
 }
 
 static void emit_runs(struct ir_cursor at, const struct cpu_loop *cpu)

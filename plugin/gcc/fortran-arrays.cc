@@ -58,6 +58,11 @@ bool is_allocatable(tree type)
     return kind_of(type) == GFC_ALLOCATABLE;
 }
 
+bool is_array_pointer(tree type)
+{
+ return kind_of(type) >= GFC_FIRST_POINTER;
+}
+
 bool has_allocatable(tree type)
 {
     type = strip_array_types(type);

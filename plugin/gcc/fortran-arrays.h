@@ -12,6 +12,7 @@ bool is_holder(tree type);
 /* Of a descriptor TYPE.  */
 int rank_of(tree type);
 bool is_allocatable(tree type);
+bool is_array_pointer(tree type);
 
 /* Whether TYPE is or holds a derived type with an allocatable array in it.  */
 bool has_allocatable(tree type);

@@ -4,6 +4,7 @@ program scalars
   implicit none
   integer :: a(4, 4), i, j, scratch
 
+  scratch = 0
   call dummies(a, i, j, scratch)
   if (sum(a) /= 96 .or. scratch /= 2) error stop 1
   call in_common(a)

@@ -38,13 +38,15 @@ void attach_permanently(struct present_table *table, uintptr_t pointer, uintptr_
     attachment->is_permanent = true;
 }
 
-static void update_bounds(struct task *task, const struct mapping *holder, struct attachment *attachment, struct range bounds, const char *name)
+static void update_bounds(struct task *task, const struct mapping *holder,
+                          struct attachment *attachment, struct range bounds, const char *name)
 {
     uint64_t digest = 1;
     for (uintptr_t at = bounds.start; at < bounds.end; at += sizeof at)
         digest = (digest ^ read_pointer(at) ^ digest >> 29) * UINT64_C(0x9e3779b97f4a7c15);
     if (attachment->count == 1 || attachment->bounds_digest != digest)
-        task_upload_value(task, mapping_translate(holder, bounds.start), (const void *)bounds.start, range_size(bounds), name);
+        task_upload_value(task, mapping_translate(holder, bounds.start), (const void *)bounds.start,
+                          range_size(bounds), name);
     attachment->bounds_digest = digest;
 }
 
@@ -77,7 +79,7 @@ bool attach_pointer(struct task *task, struct range descriptor, uintptr_t target
     if (!is_same)
         store_on_device(task, holder, pointer, value, name);
     if (descriptor.end > storage.end && range_contains(holder->host, descriptor))
-   update_bounds(task, holder, attachment, (struct range){storage.end, descriptor.end}, name);
+        update_bounds(task, holder, attachment, (struct range){storage.end, descriptor.end}, name);
     return true;
 }
 

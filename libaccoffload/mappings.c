@@ -133,7 +133,8 @@ void mappings_forget(struct task *task, struct range host)
 {
     struct range rest = host;
     for (struct mapping *mapping; (mapping = next_mapping(task->device, &rest));) {
-        if (mapping->block && range_contains(host, mapping->host) && !mapping->references[COUNTER_STRUCTURED]) {
+        if (mapping->block && range_contains(host, mapping->host) &&
+            !mapping->references[COUNTER_STRUCTURED]) {
             mapping_follow_users(task, mapping);
             mapping_delete(task, mapping);
         }

@@ -33,7 +33,7 @@ struct mapping {
 struct attachment {
     struct range host; /* of the pointer itself */
     uintptr_t value;
-uint64_t bounds_digest; /* of those that the device has, for a Fortran array */
+    uint64_t bounds_digest; /* of those that the device has, for a Fortran array */
     size_t count;
     bool is_permanent; /* no detach action undoes it */
 };

@@ -5,6 +5,7 @@
 #include <strings.h>
 
 static const char BLANKS[] = " \t\r\f";
+static const char CONDITION[] = "accplugin_condition"; /* the value of an if clause */
 
 struct token_list {
     struct acc_token *at;
@@ -136,19 +137,34 @@ static void carry_clause(struct fortran_directive *out, const struct clause *cla
 {
     bool is_condition = clause->kind == CLAUSE_IF || clause->kind == CLAUSE_SELF;
     for (size_t i = 0; i < clause->expressions.count; i++)
-        LIST_PUSH(out->lines, arena_format("!$acc enter data %s(%s)", is_condition ? "if" : "async",
-                                           text_of(out->directive, clause->expressions.at[i])));
+        LIST_PUSH(out->lines,
+                  arena_format("!$acc enter data %s(%s)", is_condition ? "if" : "async",
+                               clause->kind == CLAUSE_IF
+                                   ? CONDITION
+                                   : text_of(out->directive, clause->expressions.at[i])));
     /* A false condition may be what keeps a component or section from being looked at.  */
-    const struct clause *condition =
-        clause_table[clause->kind].map == NO_MAP ? NULL : directive_find(out->directive, CLAUSE_IF);
-    if (condition)
-        LIST_PUSH(out->lines, arena_format("      if (%s) then",
-                                           text_of(out->directive, condition->expressions.at[0])));
+    bool is_guarded =
+        clause_table[clause->kind].map != NO_MAP && directive_find(out->directive, CLAUSE_IF);
+    if (is_guarded)
+        LIST_PUSH(out->lines, arena_format("      if (%s) then", CONDITION));
     for (size_t i = 0; i < clause->variables.count; i++)
         LIST_PUSH(out->lines,
                   arena_format("!$acc update device(%s)", clause->variables.at[i].text));
-    if (condition)
+    if (is_guarded)
         LIST_PUSH(out->lines, "      end if");
+}
+
+static void carry_clauses(struct fortran_directive *out)
+{
+    const struct directive *directive = out->directive;
+    const struct clause *condition = directive_find(directive, CLAUSE_IF);
+    if (condition)
+        LIST_PUSH(out->lines, arena_format("      associate (%s => (%s))", CONDITION,
+                                           text_of(directive, condition->expressions.at[0])));
+    for (size_t i = 0; i < directive->clauses.count; i++)
+        carry_clause(out, &directive->clauses.at[i]);
+    if (condition)
+        LIST_PUSH(out->lines, "      end associate");
 }
 
 static const char *depth_clause(const struct directive *directive, size_t concurrent)
@@ -196,8 +212,7 @@ struct fortran_directive fortran_read(const struct fortran_line *lines, size_t c
     if (!directive || changes_nothing(directive))
         return out;
     out.directive = directive;
-    for (size_t i = 0; i < directive->clauses.count; i++)
-        carry_clause(&out, &directive->clauses.at[i]);
+    carry_clauses(&out);
     LIST_PUSH(out.lines, arena_format("!$acc exit data async(%zu)", number));
     if (directive_is(directive, ON_LOOP))
         out.nest =

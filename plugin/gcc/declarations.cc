@@ -117,7 +117,8 @@ static void note(tree decl, location_t where)
                                     });
     for (auto routine = std::make_reverse_iterator(end);
          routine != unnamed_routines.rend() &&
-         (!routine->nearest || precedes(where, routine->where));
+         (!routine->nearest || precedes(where, routine->where) ||
+          DECL_CONTEXT(routine->nearest) == decl);
          ++routine) {
         if (auto old = routines.find(routine->nearest);
             old != routines.end() && old->second == routine->directive)

@@ -178,10 +178,16 @@ static tree declaration_of(unit_importer &importer, tree variable, enum clause_k
         return NULL_TREE;
     tree global = define_globals(importer, {variable});
     if (is_descriptor(type))
-        return runtime_call(where, is_allocatable(type) ? "accrt_declare_array" : "accrt_declare_pointer", {global, ssize_int(rank_of(type)), size_zero_node});
+        return runtime_call(where,
+                            is_allocatable(type) ? "accrt_declare_array" : "accrt_declare_pointer",
+                            {global, ssize_int(rank_of(type)), size_zero_node});
     if (lang_GNU_Fortran() && POINTER_TYPE_P(type) && int_size_in_bytes(TREE_TYPE(type)) > 0)
-        return runtime_call(where, lang_hooks.decls.omp_allocatable_p(variable) ? "accrt_declare_array" : "accrt_declare_pointer", {global, ssize_int(-1), TYPE_SIZE_UNIT(TREE_TYPE(type))});
-bool has_value = DECL_EXTERNAL(variable) ? clause == CLAUSE_COPYIN : DECL_INITIAL(variable) != NULL_TREE;
+        return runtime_call(where,
+                            lang_hooks.decls.omp_allocatable_p(variable) ? "accrt_declare_array"
+                                                                         : "accrt_declare_pointer",
+                            {global, ssize_int(-1), TYPE_SIZE_UNIT(TREE_TYPE(type))});
+    bool has_value =
+        DECL_EXTERNAL(variable) ? clause == CLAUSE_COPYIN : DECL_INITIAL(variable) != NULL_TREE;
     return runtime_call(where, "accrt_declare", {global, size_int(has_value)});
 }
 
@@ -195,7 +201,7 @@ static void define_constructor(unit_importer &importer)
             continue;
         append_to_statement_list(declaration_of(importer, variable, clause), &body);
     }
-if (body)
+    if (body)
         cgraph_build_static_cdtor('I', body, MAX_RESERVED_INIT_PRIORITY + 1);
 }
 

@@ -60,7 +60,7 @@ bool is_allocatable(tree type)
 
 bool is_array_pointer(tree type)
 {
- return kind_of(type) >= GFC_FIRST_POINTER;
+    return kind_of(type) >= GFC_FIRST_POINTER;
 }
 
 bool has_allocatable(tree type)

@@ -133,8 +133,9 @@ static fortran_item read_item(tree clause, view_scope &scope, tree *code)
     item.type = TREE_TYPE(model.is_whole && is_reference(seen.variable) ? TREE_TYPE(seen.variable)
                                                                         : object);
     item.is_pointer = is_all && (holder && is_descriptor(TREE_TYPE(holder))
- ? is_array_pointer(TREE_TYPE(holder)) : lang_hooks.decls.omp_is_allocatable_or_ptr(item.decl) &&
-                      !lang_hooks.decls.omp_allocatable_p(item.decl));
+                                     ? is_array_pointer(TREE_TYPE(holder))
+                                     : lang_hooks.decls.omp_is_allocatable_or_ptr(item.decl) &&
+                                           !lang_hooks.decls.omp_allocatable_p(item.decl));
     item.bytes = bytes_of(clause, item, holder);
     if (is_all && holder && is_descriptor(TREE_TYPE(holder)) && is_allocatable(TREE_TYPE(holder)))
         item.bytes.dimensions.clear();

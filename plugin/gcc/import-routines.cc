@@ -28,7 +28,8 @@ tree definition_of(tree callee)
 {
     cgraph_node *node = cgraph_node::get(callee);
     if (lang_GNU_Fortran() && DECL_EXTERNAL(callee))
-        for (symtab_node *other = symtab_node::get_for_asmname(DECL_ASSEMBLER_NAME(callee)); other; other = other->next_sharing_asm_name)
+        for (symtab_node *other = symtab_node::get_for_asmname(DECL_ASSEMBLER_NAME(callee)); other;
+             other = other->next_sharing_asm_name)
             node = other->definition ? dyn_cast<cgraph_node *>(other) : node;
     node = node ? node->ultimate_alias_target() : nullptr;
     return node && node->analyzed && node->has_gimple_body_p() ? node->decl : NULL_TREE;

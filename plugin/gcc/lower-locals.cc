@@ -13,6 +13,18 @@ static bool maps_through_descriptor(gimple *stmt)
     return startswith(name, "accoffload_") && (strstr(name, "copyin") || strstr(name, "create"));
 }
 
+/* Runs CLEANUP before GCC marks the variables of BLOCK as dead.  */
+static void end_with(gbind *block, gbind *cleanup)
+{
+    gimple_seq *body = gimple_bind_body_ptr(block);
+    if (gtry *own = gimple_seq_singleton_p(*body) ? dyn_cast<gtry *>(*body) : nullptr;
+        own && gimple_try_cleanup(own) &&
+        gimple_clobber_p(gimple_seq_last_stmt(gimple_try_cleanup(own))))
+        body = gimple_try_eval_ptr(own);
+    *body = gimple_seq_alloc_with_stmt(
+        gimple_build_try(*body, gimple_seq_alloc_with_stmt(cleanup), GIMPLE_TRY_FINALLY));
+}
+
 void forget_locals_at_their_end(gimple_seq body)
 {
     std::set<tree> entered;
@@ -37,10 +49,10 @@ void forget_locals_at_their_end(gimple_seq body)
             if (VAR_P(decl) && !is_global_var(decl) && TREE_ADDRESSABLE(decl) &&
                 !DECL_HAS_VALUE_EXPR_P(decl) && int_size_in_bytes(TREE_TYPE(decl)) > 0 &&
                 (entered.count(decl) || (may_enter_any && !DECL_ARTIFICIAL(decl))))
-                end.add(runtime_call(end.where, "accrt_forget", {address_of(decl), DECL_SIZE_UNIT(decl)}));
+                end.add(runtime_call(end.where, "accrt_forget",
+                                     {address_of(decl), DECL_SIZE_UNIT(decl)}));
         gbind *cleanup = end.finish();
         if (gimple_bind_body(cleanup))
-            gimple_bind_set_body(block, gimple_seq_alloc_with_stmt(gimple_build_try(
-                gimple_bind_body(block), gimple_seq_alloc_with_stmt(cleanup), GIMPLE_TRY_FINALLY)));
+            end_with(block, cleanup);
     }
 }

@@ -120,7 +120,8 @@ static bool is_only_read(const bound_item &item, gimple_seq body)
         for (unsigned i = 0; gimple_has_ops(stmt) && i < gimple_num_ops(stmt); i++)
             may_change |= find_node(gimple_op(stmt, i), is_its_address) != NULL_TREE;
     });
-    if (is_read && !may_change)
+    /* A Fortran pointer changes in a copy of its holder.  */
+    if (is_read && !may_change && !(lang_GNU_Fortran() && item.is_through_pointer))
         report(REPORT_WARNING, item.location,
                "'%s' is private but is only read, so it keeps its value from outside", item.text);
     return is_read && !may_change;

@@ -68,7 +68,9 @@ static position position_inside(position at, tree statement)
     at.of_break = at.inside;
     if (TREE_CODE(statement) == FOR_STMT && is_marked_loop(statement))
         enclose(at, "a parallel loop");
-    (TREE_CODE(statement) == SWITCH_STMT || TREE_CODE(statement) == SWITCH_EXPR ? at.of_switch : at.of_continue) = at.inside;
+    (TREE_CODE(statement) == SWITCH_STMT || TREE_CODE(statement) == SWITCH_EXPR ? at.of_switch
+                                                                                : at.of_continue) =
+        at.inside;
     return at;
 }
 
@@ -92,7 +94,7 @@ static tree check_statement(tree *statement, int *walk_subtrees, void *data)
     case OMP_TASKLOOP:
     case OMP_LOOP:
     case SWITCH_STMT:
- case SWITCH_EXPR:
+    case SWITCH_EXPR:
     case TRY_FINALLY_EXPR: {
         position inside = position_inside(at, t);
         for (int i = 0; i < TREE_OPERAND_LENGTH(t); i++)

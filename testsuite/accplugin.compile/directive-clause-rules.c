@@ -11,7 +11,7 @@ void f(int n, double *a, struct pair p)
 #pragma acc serial num_gangs(2) /* { dg-error "'num_gangs' clause is not allowed on 'serial'" } */
     ;
 #pragma acc enter data copyout(a[0:n]) /* { dg-error "not allowed on 'enter data'" } */
-#pragma acc exit data async /* { dg-error "needs a clause that names some data" } */
+#pragma acc exit data async /* { dg-warning "needs a clause that names some data" } */
 #pragma acc parallel if(n) if(1) /* { dg-error "more than one 'if' clause" } */
     ;
 #pragma acc parallel private(n) copy(n) /* { dg-error "'n' is already in a 'private' clause" } */

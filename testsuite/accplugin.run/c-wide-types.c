@@ -1,4 +1,6 @@
 /* GNU C's vectors and 128-bit integers compute as they do on the host.  */
+/* Oclgrind lacks the funnel shift that its optimiser would make of two shifts. */
+/* { dg-set-target-env-var OCLGRIND_BUILD_OPTIONS -cl-opt-disable } */
 
 #include <stdint.h>
 

@@ -9,7 +9,7 @@ static void clear(int *cursor)
 #line 100
 #pragma acc parallel loop
     for (int i = 0; i < 8; i++)
-        cursor[i] = 0;
+        cursor[7 * i % 8] = 0;
 }
 
 int main(void)

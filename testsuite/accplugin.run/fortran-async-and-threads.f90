@@ -6,7 +6,7 @@ program async_and_threads
   use openacc
   implicit none
   integer, allocatable :: a(:, :)
-  integer :: totals(4), mine(8), i, j, total
+  integer :: totals(4), j
 
   allocate(a(8, 4), source=0)
   call acc_copyin(a)
@@ -20,8 +20,19 @@ program async_and_threads
   if (.not. acc_async_test(3)) error stop 1
   if (any(a(1, :) /= [1, 2, 3, 4]) .or. any(a(2, :) /= [11, 22, 33, 44])) error stop 2
 
-  !$omp parallel do num_threads(3) private(mine, total)
+  !$omp parallel do num_threads(3)
   do j = 1, 4
+    call sum_and_subtract(j)
+  end do
+!$acc exit data copyout(a) async(acc_async_noval)
+  !$acc wait
+  if (any(totals /= [56, 112, 168, 224]) .or. any(a(1, :) /= 0)) error stop 3
+  deallocate(a)
+
+contains
+
+  subroutine sum_and_subtract(j)
+    integer :: j, mine(8), i, total
     mine = j
     total = 0
     !$acc parallel loop present(a) copyin(mine) reduction(+:total)
@@ -31,13 +42,7 @@ program async_and_threads
     totals(j) = total
     call add(a(:, j), -j, j)
     !$acc wait(j)
-  end do
-  !$acc exit data copyout(a) async(acc_async_noval)
-  !$acc wait
-  if (any(totals /= [56, 112, 168, 224]) .or. any(a(1, :) /= 0)) error stop 3
-  deallocate(a)
-
-contains
+  end subroutine
 
   subroutine add(x, amount, queue)
     integer :: x(:), amount, queue, i

@@ -1,4 +1,6 @@
 ! The elemental intrinsics and powers give on a device what they give on the host.
+! Oclgrind lacks the funnel shift that its optimiser would make of two shifts.
+! { dg-set-target-env-var OCLGRIND_BUILD_OPTIONS -cl-opt-disable }
 
 program elemental_intrinsics
   implicit none

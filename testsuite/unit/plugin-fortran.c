@@ -59,8 +59,8 @@ static void carries_expressions_and_variables(void)
     CHECK(becomes(FREE, "!$acc data copy(t%a(1:n, :), /blk/)", 1,
                   ";update device(t%a(1:n,:));update device(/blk/);exit data async(7);data"));
     CHECK(becomes(FREE, "!$acc wait if(c == 'A!&' .AND. p)", 1,
-                  ";      associate (accplugin_condition => (c=='A!&'.and.p))"
-                  ";enter data if(accplugin_condition);      end associate;exit data async(7)"));
+                  ";associate (accplugin_condition => (c=='A!&'.and.p))"
+                  ";enter data if(accplugin_condition);end associate;exit data async(7)"));
     CHECK(becomes(FREE, "!$acc set device_num(f(1, 2))", 1,
                   ";enter data async(f(1,2));exit data async(7)"));
     CHECK(becomes(FIXED, "c$acc parallelloop reduction(.neqv.:x)", 1,

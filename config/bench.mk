@@ -13,9 +13,14 @@ BENCH_FLAGS_fopenacc := -O3 -march=native -fopenacc -foffload=disable
 BENCH_FLAGS_openmp-O3 := -O3 -march=native -fopenmp
 BENCH_FLAGS_openmp-Ofast := -Ofast -march=native -fopenmp
 
+# The ways in which the benchmark $(1) is built.  The peers would take seconds for a step of matmul.
+bench_variants = accplugin $(if $(filter matmul,$(1)),openblas, \
+	$(if $(filter %-fortran,$(1)),,kernels) $(BENCH_PEERS))
+BENCH_PROGRAMS := $(foreach name,$(BENCHMARKS),$(addsuffix /$(name),$(call bench_variants,$(name))))
+
 .PHONY: bench
-bench: $(foreach variant,accplugin $(BENCH_PEERS),$(BENCHMARKS:%=$(BENCH)/$(variant)/%))
-	@testsuite/bench/run-benchmarks $(BENCH) $(BENCHMARKS)
+bench: $(BENCH_PROGRAMS:%=$(BENCH)/%)
+	@testsuite/bench/run-benchmarks $(BENCH) $(BENCH_PROGRAMS)
 
 $(BENCH)/accplugin/%: testsuite/bench/%.c testsuite/bench/bench.h $(PLUGIN) | all
 	@mkdir -p $(@D)
@@ -24,6 +29,22 @@ $(BENCH)/accplugin/%: testsuite/bench/%.c testsuite/bench/bench.h $(PLUGIN) | al
 $(BENCH)/accplugin/%: testsuite/bench/%.f90 $(BENCH_FOR_FORTRAN) $(PLUGIN) | all
 	@mkdir -p $(@D)
 	$(FC) -O2 $(WARNINGS) $(ACC_CFLAGS) $< $(BENCH_FOR_FORTRAN) -o $@ $(ACC_LIBS)
+
+# The kernels variant is the same source with a bare "kernels" as its only compute directive.
+$(BENCH)/kernels/spmv.c: BENCH_KERNELS_CLAUSES := loop independent
+
+.PRECIOUS: $(BENCH)/kernels/%.c
+$(BENCH)/kernels/%.c: testsuite/bench/%.c config/bench.mk
+	@mkdir -p $(@D)
+	sed -e 's/^#pragma acc parallel .*/#pragma acc kernels $(BENCH_KERNELS_CLAUSES)/' \
+		-e 's/^#pragma \(acc loop\|omp\).*//' $< >$@
+
+$(BENCH)/kernels/%: $(BENCH)/kernels/%.c testsuite/bench/bench.h $(PLUGIN) | all
+	$(GCC) -O2 $(WARNINGS) $(ACC_CFLAGS) -Itestsuite/bench $< -o $@ $(ACC_LIBS) -lm
+
+$(BENCH)/openblas/%: testsuite/bench/%.c testsuite/bench/bench.h
+	@mkdir -p $(@D)
+	$(GCC) -O2 $(BENCH_WARNINGS) -DBENCH_OPENBLAS $< -o $@ -lopenblas -lm
 
 $(BENCH_FOR_FORTRAN): $(addprefix testsuite/bench/,support/for-fortran.c support/bench.inc bench.h)
 	@mkdir -p $(@D)

@@ -157,6 +157,7 @@ struct ir_loop {
     bool may_stay_nested; /* ... which has the force modifier */
     /* With gang(static:), how many iterations in a row a gang takes; zero for "*".  */
     const struct ir_expr *chunk;
+    struct ir_tiling *tiling;  /* what tile and cache ask for, or null */
     unsigned gang_dimension;   /* 1 to 3, or 0 for all the gangs */
     unsigned requested_levels; /* enum accrt_level, as the clauses say */
     unsigned levels;           /* as assigned */

@@ -22,6 +22,7 @@ EMBED(prelude_heap, "prelude-heap.h");
 EMBED(prelude_fortran, "prelude-fortran.h");
 EMBED(prelude_text, "prelude-text.h");
 EMBED(prelude_atomics, "prelude-atomics.h");
+EMBED(prelude_vectors, "prelude-vectors.h");
 
 /* Those that a text gets only if it has one of their words.  Each may use the later ones.  */
 static const struct {
@@ -30,6 +31,7 @@ static const struct {
     {"FORTRAN", prelude_fortran, {"acc_fortran_"}}, {"TEXT", prelude_text, {"acc_text_"}},
     {"HEAP", prelude_heap, {"acc_heap_"}},          {"REPORTS", prelude_reports, {"acc_report_"}},
     {"ATOMICS", prelude_atomics, {"acc_atomic_"}},  {"COMPLEX", prelude_complex, {"_c32", "_c64"}},
+    {"VECTORS", prelude_vectors, {"ACC_VECTOR_"}},
 };
 
 /* Every object file carries these, so the blanks that align backslashes go.  */

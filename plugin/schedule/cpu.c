@@ -197,7 +197,8 @@ void lower_for_cpu(struct ir_function *function)
     struct pointers pointers = pointers_of(function);
     struct ir_block loops = ir_all_loops(function->body);
     for (size_t i = 0; i < loops.count; i++)
-        loops.at[i]->simd = simd_hint(function, &pointers, loops.at[i]);
+        if (loops.at[i]->simd == IR_SIMD_UNKNOWN)
+            loops.at[i]->simd = simd_hint(function, &pointers, loops.at[i]);
     for (size_t i = 0; i < loops.count; i++)
         reduce_arrays_in_place(loops.at[i]);
     ir_expand(&function->body, lower_loop, &(struct lowering){function, definitions});

@@ -14,9 +14,10 @@ void iterations_evaluate(struct ir_cursor at, struct ir_loop *loop)
 }
 
 /* The product may overflow the index's type although the sum does not.  */
-static const struct ir_expr *index_at(const struct ir_dimension *dimension,
-                                      const struct ir_expr *position)
+const struct ir_expr *iterations_index_at(const struct ir_dimension *dimension,
+                                          const struct ir_expr *position)
 {
+    position = ir_convert(ir_scalar(IR_U64), position);
     const struct ir_expr *distance = ir_binary(IR_MULTIPLY, position, dimension->step);
     if (dimension->index->type.kind == IR_PTR)
         return ir_binary(IR_OFFSET, dimension->lower, distance);
@@ -36,7 +37,7 @@ const struct ir_expr *iterations_seek(struct ir_cursor at, const struct ir_loop 
             position = emit_value(at, ir_binary(IR_SUBTRACT, position,
                                                 ir_binary(IR_MULTIPLY, number, dimension->count)));
         }
-        emit_assign(at, dimension->index, index_at(dimension, position));
+        emit_assign(at, dimension->index, iterations_index_at(dimension, position));
         innermost = innermost ? innermost : position;
     }
     return innermost;

@@ -14,6 +14,10 @@ void iterations_evaluate(struct ir_cursor at, struct ir_loop *loop);
 const struct ir_expr *iterations_seek(struct ir_cursor at, const struct ir_loop *loop,
                                       const struct ir_expr *number);
 
+/* The index of DIMENSION after POSITION steps, perhaps in a wider type.  */
+const struct ir_expr *iterations_index_at(const struct ir_dimension *dimension,
+                                          const struct ir_expr *position);
+
 /* The index of DIMENSION one step on.  */
 const struct ir_expr *iterations_next_index(const struct ir_dimension *dimension);
 

@@ -5,6 +5,7 @@
 #include "analysis/passes.h"
 #include "kernel/walk.h"
 #include "schedule/reduce.h"
+#include "tile/tile.h"
 
 /* A thread's own memory is a stack on a CPU, and scarce on a GPU.  */
 enum { CPU_THREAD_BYTES = 64 << 10, GPU_THREAD_BYTES = 4 << 10 };
@@ -47,6 +48,7 @@ struct scheduled_region schedule_region(struct ir_region *region, enum accrt_sch
         memcpy(plan->frames, routine_frames, sizeof plan->frames);
     ir_visit(result.kernel->body, reach_callee_frames, &(struct reach){schedule, plan->frames});
     result.finish = reduce_build_finish(result.kernel, plan);
+    tile_nests(result.kernel, schedule, plan, !region->has_num_gangs);
     lower(result.kernel, schedule, plan);
     if (result.finish) {
         struct accrt_plan finish_plan = {.local_bytes = plan->local_bytes};
@@ -68,10 +70,12 @@ struct ir_function *schedule_routine(struct ir_function *routine, enum accrt_sch
     struct accrt_plan plan = {
         .levels = routine->level && schedule == ACCRT_SCHEDULE_GPU ? ACCRT_VECTOR : 0};
     memcpy(plan.frames, routine_frames, sizeof plan.frames);
-    if (routine->level)
+    if (routine->level) {
+        tile_nests(function, schedule, &plan, false);
         lower(function, schedule, &plan);
-    else
+    } else {
         place_objects(function, &plan, GPU_THREAD_BYTES);
+    }
     for (int i = 0; i < ACCRT_FRAME_COUNT; i++)
         if (plan.frames[i] != routine_frames[i])
             routine->frame_ends[schedule][i] = routine_frames[i] = plan.frames[i];

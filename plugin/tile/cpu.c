@@ -1,0 +1,458 @@
+/* Products on the cpu schedule.  A gang takes a block of cells at a time, and keeps their state
+   in a panel.  For a run of steps it packs the operands of all the block's columns, which
+   stay in the second-level cache.  Then it packs those of a strip of rows, which stay in the
+   first, and moves a register tile along the strip.
+
+       for each block:          code before
+           for each run of steps:     pack the columns
+               for each strip:            pack the rows
+                   for each register tile:    the steps
+                                code after  */
+
+#include "analysis/effects.h"
+#include "kernel/walk.h"
+#include "schedule/iterations.h"
+#include "schedule/reduce.h"
+#include "tile/registers.h"
+#include "tile/tile.h"
+#include "tile/vectors.h"
+
+enum {
+    /* With AVX2, there are 16 registers, and a row of a tile takes two for each variable.  */
+    REGISTER_PAIRS = 7,
+    MAX_TILE_ROWS = 6,
+    WIDEST_TILE = 2 * VECTOR_MAX_LANES,
+    /* Rows of panels are padded, so that they do not fall into the same cache sets.  */
+    PADDING_BYTES = 64,
+    LEAST_WIDTH = 64,
+    STRIPS_TOGETHER = 2, /* the least that a gang takes */
+};
+
+/* The room for the panels of the state and of the columns, and the most steps and columns
+   in them.  Without frames they must fit in a thread's own memory.  */
+static const struct room {
+    size_t state_bytes, column_bytes, depth, width;
+} in_frames = {512 << 10, 256 << 10, 128, 512}, on_stack = {24 << 10, 24 << 10, 48, 64};
+
+struct blocking {
+    struct space space;
+    struct register_tile tile;
+    size_t height, width, depth; /* of the largest block */
+    size_t pitch;                /* of the panels that have columns */
+    const struct ir_expr *tile_width;
+};
+
+/* The cells of a block, and the steps that any of them takes.  */
+struct block {
+    struct range rows, columns, steps;
+};
+
+static size_t clamp(size_t value, size_t least, size_t most)
+{
+    return value < least ? least : value > most ? most : value;
+}
+
+static const struct ir_expr *size(size_t value)
+{
+    return number((int64_t)value);
+}
+
+static bool has_slow_arithmetic(const struct ir_expr *expr)
+{
+    for (size_t i = 0; expr && i < expr->count; i++)
+        if (has_slow_arithmetic(expr->operands[i]))
+            return true;
+    return expr && (expr->op == IR_BUILTIN || expr->op == IR_DIVIDE);
+}
+
+/* Fails if scalar code would lose more than reuse gains.  */
+static bool choose_tile(struct ir_function *function, struct register_tile *tile)
+{
+    const struct product *product = tile->product;
+    size_t element = vector_element_size(function, product);
+    size_t taken = product->operands[SIDE_COLUMN].count;
+    size_t pairs = taken < REGISTER_PAIRS ? REGISTER_PAIRS - taken : 0;
+    tile->has_vectors = element != 0;
+    tile->shape[SIDE_ROW] =
+        clamp(pairs / product->registers, 1, element ? MAX_TILE_ROWS : MAX_TILE_ROWS / 2);
+    tile->shape[SIDE_COLUMN] = element == 8 ? 1 : 2;
+    for (size_t i = 0; !element && i < product->registers; i++)
+        if (has_slow_arithmetic(product->state.at[i].value))
+            return false;
+    return true;
+}
+
+static size_t granule(const struct blocking *b)
+{
+    return STRIPS_TOGETHER * b->tile.shape[SIDE_ROW];
+}
+
+static void choose_block(struct ir_function *function, struct blocking *b, struct room room)
+{
+    const struct product *product = b->tile.product;
+    product_values columns = product->operands[SIDE_COLUMN];
+    size_t width = room.column_bytes / room.depth / product_bytes(columns);
+    b->width = clamp(width - width % WIDEST_TILE, WIDEST_TILE, room.width);
+    b->depth = clamp(room.column_bytes / b->width / product_bytes(columns), 1, room.depth);
+    size_t height = room.state_bytes / b->width / product_bytes(product->state);
+    b->height = granule(b) * clamp(height / granule(b), 1, room.width / granule(b));
+    b->pitch = b->width + PADDING_BYTES / clamp(columns.at[0].var->type.size, 4, 8);
+    b->tile.state = panels_for(function, product->state, b->height * b->pitch, IR_PER_LANE);
+    b->tile.operands[SIDE_COLUMN] = panels_for(function, columns, b->depth * b->pitch, IR_PER_LANE);
+    b->tile.operands[SIDE_ROW] = panels_for(function, product->operands[SIDE_ROW],
+                                            b->tile.shape[SIDE_ROW] * b->depth, IR_PER_LANE);
+    b->tile_width = b->tile.has_vectors ? vector_lanes(b->tile.shape[SIDE_COLUMN])
+                                        : size(b->tile.shape[SIDE_COLUMN]);
+}
+
+/* A loop construct over RANGE of DIMENSION, which the schedule makes into vector code.  */
+static struct ir_stmt *sweep(struct ir_cursor *at, const struct ir_dimension *dimension,
+                             struct range range, const struct ir_expr **position)
+{
+    struct ir_stmt *stmt = emit(*at, IR_LOOP);
+    struct ir_loop *loop = stmt->loop = ARENA_NEW(struct ir_loop);
+    struct ir_dimension part = *dimension;
+    part.lower = ir_convert(part.index->type, iterations_index_at(dimension, range.first));
+    part.count = ir_convert(ir_scalar(IR_U64), range_length(range));
+    LIST_PUSH(loop->dimensions, part);
+    loop->iteration = ir_new_var(at->function, ir_scalar(IR_U64), "iteration");
+    loop->total = ir_new_var(at->function, ir_scalar(IR_U64), "total");
+    *position = plus(range.first, ir_read(loop->iteration));
+    *at = ir_inside(*at, stmt);
+    return stmt;
+}
+
+/* Gives the registers that CODE assigns new names, so that each keeps its one definition.  */
+static void rename_registers(struct ir_function *function, const struct ir_loop *loop,
+                             struct ir_block code)
+{
+    struct bitset assigned = effects_of(code).assigned;
+    for (size_t i = 0; i < loop->reductions.count; i++)
+        bitset_remove(&assigned, loop->reductions.at[i].copy->id);
+    for (size_t i = 0, count = function->vars.count; i < count; i++) {
+        struct ir_var *var = function->vars.at[i];
+        if (bitset_has(&assigned, i) && !ir_in_memory(var))
+            ir_rename(code, var, ir_new_var(function, var->type, var->name));
+    }
+}
+
+/* Runs the code before the steps, or that after them, for each cell of BLOCK.  */
+static void visit_cells(struct ir_cursor at, const struct blocking *b, struct block block,
+                        bool is_before)
+{
+    const struct product *product = b->tile.product;
+    bool by_columns = product->rows_are_neighbours && product->ragged != RAGGED_COLUMNS;
+    const struct ir_expr *row, *column;
+    struct ir_stmt *inner;
+    if (by_columns) {
+        sweep(&at, product_axis(product, SIDE_COLUMN), block.columns, &column);
+        inner = sweep(&at, product_axis(product, SIDE_ROW), block.rows, &row);
+    } else {
+        sweep(&at, product_axis(product, SIDE_ROW), block.rows, &row);
+        inner = sweep(&at, product_axis(product, SIDE_COLUMN),
+                      space_span(at, &b->space, RAGGED_COLUMNS, block.columns), &column);
+    }
+    const struct ir_expr *element = plus(times(minus(row, block.rows.first), size(b->pitch)),
+                                         minus(column, block.columns.first));
+    if (!is_before)
+        panels_restore(at, &b->tile.state, element);
+    emit_block(at, is_before ? product->before : product->after);
+    if (is_before)
+        panels_save(at, &b->tile.state, element);
+    rename_registers(at.function, product->stmt->loop, inner->body);
+    struct effects effects = effects_of(inner->body);
+    if (!effects.has_loops && !effects.has_atomics && !effects.calls_use_objects)
+        inner->simd = IR_SIMD_SAFE;
+}
+
+static const struct ir_dimension *last_step_dimension(const struct blocking *b)
+{
+    return &b->space.depth.dimensions.at[b->space.depth.dimensions.count - 1];
+}
+
+/* A cursor whose code runs for each *PART of STEPS in which only the last index moves.  That
+   is in the positions of the last dimension, which are *SHIFT less than those in STEPS.  */
+static struct ir_cursor each_part(struct ir_cursor at, const struct blocking *b, struct range steps,
+                                  struct range *part, const struct ir_expr **shift)
+{
+    *part = steps;
+    *shift = number(0);
+    if (b->space.depth.dimensions.count == 1)
+        return at;
+    const struct ir_expr *start;
+    struct ir_var *length = emit_position(at, "length", number(0));
+    at = range_each(at, steps, ir_read(length), "start", &start);
+    *part = range_from(at, space_seek_step(at, &b->space, start), minus(steps.end, start),
+                       as_position(last_step_dimension(b)->count));
+    *shift = emit_value(at, minus(start, part->first));
+    emit_assign(at, length, range_length(*part));
+    return at;
+}
+
+static double stride_of(product_values operands, const struct ir_dimension *dimension)
+{
+    double sum = 0;
+    for (size_t i = 0; i < operands.count; i++)
+        sum += expr_stride(operands.at[i].value, dimension->index);
+    return sum;
+}
+
+/* Reads the source in the order in which it lies in memory.  */
+static void pack_columns(struct ir_cursor at, const struct blocking *b, struct range columns,
+                         struct range steps)
+{
+    const struct panels *panels = &b->tile.operands[SIDE_COLUMN];
+    const struct ir_dimension *axis = product_axis(b->tile.product, SIDE_COLUMN);
+    const struct ir_dimension *depth = last_step_dimension(b);
+    const struct ir_expr *shift, *column, *step;
+    struct range part;
+    at = each_part(at, b, steps, &part, &shift);
+    if (2 * stride_of(panels->values, depth) < stride_of(panels->values, axis) ||
+        (b->space.depth.dimensions.count == 1 &&
+         stride_of(panels->values, depth) < stride_of(panels->values, axis))) {
+        sweep(&at, axis, columns, &column);
+        sweep(&at, depth, part, &step)->simd = IR_SIMD_SAFE;
+    } else {
+        sweep(&at, depth, part, &step);
+        sweep(&at, axis, columns, &column)->simd = IR_SIMD_SAFE;
+    }
+    panels_pack(at, panels,
+                plus(times(minus(plus(step, shift), steps.first), size(b->pitch)),
+                     minus(column, columns.first)));
+}
+
+static void pack_rows(struct ir_cursor at, const struct blocking *b, struct block strip)
+{
+    const struct ir_expr *shift, *row, *step;
+    struct range part;
+    at = each_part(at, b, strip.steps, &part, &shift);
+    sweep(&at, product_axis(b->tile.product, SIDE_ROW), strip.rows, &row);
+    if (b->tile.product->ragged == RAGGED_COLUMNS)
+        at = emit_if(at, range_length(space_span(at, &b->space, RAGGED_COLUMNS, strip.columns)));
+    sweep(&at, last_step_dimension(b), space_span(at, &b->space, RAGGED_STEPS, part), &step)->simd =
+        IR_SIMD_SAFE;
+    panels_pack(at, &b->tile.operands[SIDE_ROW],
+                plus(times(minus(row, strip.rows.first), size(b->depth)),
+                     minus(plus(step, shift), strip.steps.first)));
+}
+
+/* The steps that all rows of a tile take.  */
+static struct range common_steps(struct ir_cursor at, const struct blocking *b,
+                                 const struct range *spans, struct range steps)
+{
+    const struct ir_expr *first = steps.first, *end = steps.end;
+    for (size_t i = 0; i < b->tile.shape[SIDE_ROW]; i++) {
+        first = emit_value(at, ir_max(first, spans[i].first));
+        end = emit_value(at, ir_min(end, spans[i].end));
+    }
+    first = emit_value(at, ir_min(first, steps.end));
+    return (struct range){first, emit_value(at, ir_max(first, end))};
+}
+
+/* BLOCK has the steps that are packed, and ROWS are those of the strip.  */
+static void run_strip(struct ir_cursor at, const struct blocking *b, struct block block,
+                      struct range rows)
+{
+    const struct register_tile *tile = &b->tile;
+    struct range columns = space_hull(at, &b->space, RAGGED_COLUMNS, rows, block.columns);
+    struct range steps = space_hull(at, &b->space, RAGGED_STEPS, rows, block.steps);
+    if (tile->product->ragged)
+        at = emit_if(at, both(below(columns.first, columns.end), below(steps.first, steps.end)));
+    pack_rows(at, b, (struct block){rows, block.columns, block.steps});
+    const struct range *spans = registers_spans(at, tile, &b->space, rows, number(1), steps);
+    struct range common = spans ? common_steps(at, b, spans, steps) : steps;
+
+    const struct ir_expr *column, *skipped = minus(columns.first, block.columns.first);
+    struct range tiles = {times(over(skipped, b->tile_width), b->tile_width),
+                          minus(columns.end, block.columns.first)};
+    at = range_each(at, tiles, b->tile_width, "column", &column);
+    const struct ir_expr *lanes = tile->has_vectors ? vector_lanes(1) : number(1);
+    const struct ir_expr *pitch = size(b->pitch);
+    struct tile_places places = {
+        {emit_value(at, plus(times(minus(rows.first, block.rows.first), pitch), column)), pitch,
+         lanes},
+        {{ir_unary(IR_NEGATE, block.steps.first), size(b->depth), number(1)},
+         {emit_value(at, minus(column, times(block.steps.first, pitch))), lanes, pitch}}};
+    struct ir_var **registers = registers_load(at, tile, places.state);
+    if (spans)
+        registers_advance(at, tile, &places, registers, (struct range){steps.first, common.first},
+                          spans);
+    registers_advance(at, tile, &places, registers, common, NULL);
+    if (spans)
+        registers_advance(at, tile, &places, registers, (struct range){common.end, steps.end},
+                          spans);
+    registers_store(at, tile, places.state, registers);
+}
+
+static void run_block(struct ir_cursor at, const struct blocking *b, struct block block)
+{
+    block.columns = space_hull(at, &b->space, RAGGED_COLUMNS, block.rows, block.columns);
+    block.steps = space_hull(at, &b->space, RAGGED_STEPS, block.rows, block.steps);
+    if (b->tile.product->ragged == RAGGED_COLUMNS)
+        at = emit_if(at, range_length(block.columns));
+    visit_cells(at, b, block, true);
+
+    const struct ir_expr *first, *strip_height = size(b->tile.shape[SIDE_ROW]);
+    struct ir_cursor run = range_each(at, block.steps, size(b->depth), "run", &first);
+    struct block packed = block;
+    packed.steps = range_from(run, first, size(b->depth), block.steps.end);
+    pack_columns(run, b, packed.columns, packed.steps);
+    struct ir_cursor strip = range_each(run, block.rows, strip_height, "strip", &first);
+    run_strip(strip, b, packed, range_from(strip, first, strip_height, block.rows.end));
+
+    visit_cells(at, b, block, false);
+}
+
+/* Tiles at the edges compute with elements that nothing has set.  Those could be subnormal
+   numbers, which take some processors a hundred times as long.  */
+static void clear(struct ir_cursor at, const struct panels *panels, size_t count,
+                  const struct ir_expr *lines, const struct ir_expr *length, size_t pitch)
+{
+    const struct ir_expr *line, *element;
+    at = range_each(at, (struct range){number(0), emit_value(at, lines)}, number(1), "line", &line);
+    for (size_t i = 0; i < count; i++) {
+        struct ir_datatype type = ir_value_type(panels->values.at[i].var->type);
+        if (ir_is_real(type) || ir_is_complex(type)) {
+            struct ir_cursor each =
+                range_each(at, (struct range){number(0), length}, number(1), "element", &element);
+            emit_store(each, type,
+                       panels_address(panels, i, plus(times(line, size(pitch)), element)),
+                       ir_number(type, 0), IR_MAY_ALIAS);
+        }
+    }
+}
+
+/* The work is numbered in granules of rows: down a band of columns, then band by band, and
+   then batch by batch.  */
+struct division {
+    const struct ir_expr *gang, *gangs;
+    const struct ir_expr *width, *bands, *granules; /* of a band, of a batch, and of a band */
+};
+
+static void clear_panels(struct ir_cursor at, const struct blocking *b, const struct division *d,
+                         struct range share)
+{
+    const struct panels *rows = &b->tile.operands[SIDE_ROW];
+    const struct panels *columns = &b->tile.operands[SIDE_COLUMN];
+    const struct ir_expr *depth = emit_value(at, ir_min(b->space.steps, size(b->depth)));
+    const struct ir_expr *granules = emit_value(at, ir_min(range_length(share), d->granules));
+    clear(at, &b->tile.state, b->tile.product->registers,
+          ir_min(times(granules, size(granule(b))), size(b->height)), d->width, b->pitch);
+    clear(at, rows, rows->values.count, size(b->tile.shape[SIDE_ROW]), depth, b->depth);
+    clear(at, columns, columns->values.count, depth, d->width, b->pitch);
+}
+
+/* A block packs least for its work if it is square, so many gangs get narrow bands.  */
+static struct division divide(struct ir_cursor at, const struct blocking *b)
+{
+    const struct space *space = &b->space;
+    const struct ir_loop *loop = b->tile.product->stmt->loop;
+    struct division d = {.gang = number(0), .gangs = number(1)};
+    if (ir_divides_among_gangs(loop)) {
+        d.gang = emit_value(at, as_position(iterations_gang(loop)));
+        d.gangs = emit_value(at, as_position(iterations_gangs(loop)));
+    }
+    const struct ir_expr *cells =
+        emit_value(at, over(times(times(space->batches, space->rows), space->columns), d.gangs));
+    const struct ir_expr *widest = size(b->width);
+    for (size_t width = b->width / 2; width >= LEAST_WIDTH && width % WIDEST_TILE == 0; width /= 2)
+        widest = ir_select(below(cells, size(2 * width * width)), size(width), widest);
+    const struct ir_expr *even =
+        emit_pieces(at, space->columns, emit_pieces(at, space->columns, emit_value(at, widest)));
+    d.width = emit_value(at, times(emit_pieces(at, even, b->tile_width), b->tile_width));
+    d.bands = emit_pieces(at, space->columns, d.width);
+    d.granules = emit_pieces(at, space->rows, size(granule(b)));
+    return d;
+}
+
+/* The block of COUNT granules from number FIRST, whose batch this enters.  */
+static struct block block_at(struct ir_cursor at, const struct blocking *b,
+                             const struct division *d, const struct ir_expr *first,
+                             const struct ir_expr *count)
+{
+    const struct ir_expr *row = times(emit_digit(at, &first, d->granules), size(granule(b)));
+    const struct ir_expr *column = times(emit_digit(at, &first, d->bands), d->width);
+    space_seek_batch(at, &b->space, first);
+    return (struct block){range_from(at, row, times(count, size(granule(b))), b->space.rows),
+                          range_from(at, column, d->width, b->space.columns),
+                          {number(0), b->space.steps}};
+}
+
+/* Every granule has some cost, so that gangs with nothing to multiply still share the rest.  */
+static const struct ir_expr *cost_of(struct ir_cursor at, const struct blocking *b,
+                                     const struct division *d, const struct ir_expr *granule_number)
+{
+    struct block block = block_at(at, b, d, granule_number, number(1));
+    enum ragged which = b->tile.product->ragged;
+    space_seek(at, &b->space, SIDE_ROW, block.rows.first);
+    struct range span =
+        space_span(at, &b->space, which, which == RAGGED_COLUMNS ? block.columns : block.steps);
+    return plus(range_length(span), number(1));
+}
+
+/* The granules of this gang.  If they differ in cost, each goes to the gang in whose part of
+   the whole cost it starts.  */
+static struct range share_of(struct ir_cursor at, const struct blocking *b,
+                             const struct division *d)
+{
+    const struct ir_expr *each = emit_value(at, times(d->bands, d->granules)), *granule_number;
+    const struct ir_expr *all = emit_value(at, times(b->space.batches, each));
+    const struct ir_expr *next = plus(d->gang, number(1));
+    if (!b->tile.product->ragged || !ir_divides_among_gangs(b->tile.product->stmt->loop))
+        return (struct range){emit_value(at, over(times(all, d->gang), d->gangs)),
+                              emit_value(at, over(times(all, next), d->gangs))};
+    struct ir_var *cost = emit_position(at, "cost", number(0));
+    struct ir_cursor adding =
+        range_each(at, (struct range){number(0), each}, number(1), "granule", &granule_number);
+    emit_assign(adding, cost, plus(ir_read(cost), cost_of(adding, b, d, granule_number)));
+    const struct ir_expr *part = emit_pieces(at, times(ir_read(cost), b->space.batches), d->gangs);
+
+    struct ir_var *first = emit_position(at, "first", number(0));
+    struct ir_var *end = emit_position(at, "end", number(0));
+    emit_assign(at, cost, number(0));
+    at = range_each(at, (struct range){number(0), all}, number(1), "granule", &granule_number);
+    emit_assign(at, first, plus(ir_read(first), below(ir_read(cost), times(part, d->gang))));
+    emit_assign(at, end, plus(ir_read(end), below(ir_read(cost), times(part, next))));
+    emit_assign(at, cost, plus(ir_read(cost), cost_of(at, b, d, granule_number)));
+    return (struct range){ir_read(first), ir_read(end)};
+}
+
+/* A block ends with its band.  The blocks of one band get equal heights.  */
+static void run_share(struct ir_cursor at, const struct blocking *b)
+{
+    struct division d = divide(at, b);
+    struct range share = share_of(at, b, &d);
+    at = emit_if(at, range_length(share));
+    clear_panels(at, b, &d, share);
+    const struct ir_expr *first;
+    struct ir_var *count = emit_position(at, "granules", number(0));
+    at = range_each(at, share, ir_read(count), "granule", &first);
+    const struct ir_expr *rest = emit_value(
+        at, ir_min(minus(share.end, first),
+                   emit_value(at, minus(d.granules, ir_binary(IR_REMAINDER, first, d.granules)))));
+    emit_assign(at, count, emit_pieces(at, rest, emit_pieces(at, rest, size(b->height / granule(b)))));
+    run_block(at, b, block_at(at, b, &d, first, ir_read(count)));
+}
+
+struct ir_stmt *tile_for_cpu(struct ir_cursor at, struct product *product, bool has_few_gangs)
+{
+    const struct ir_loop *loop = product->stmt->loop;
+    struct blocking b = {.tile.product = product};
+    if (!choose_tile(at.function, &b.tile)) {
+        report(REPORT_MISSED, loop->location,
+               "the nest is not tiled on a CPU, because its arithmetic has no vector form");
+        return NULL;
+    }
+    choose_block(at.function, &b, has_few_gangs ? in_frames : on_stack);
+    report(REPORT_OPTIMIZED, loop->location,
+           "nest tiled on a CPU: blocks of %zu x %zu x %zu, with %zu x %zu %s in registers",
+           b.height, b.width, b.depth, b.tile.shape[SIDE_ROW], b.tile.shape[SIDE_COLUMN],
+           b.tile.has_vectors ? "vectors" : "scalars");
+    const struct ir_expr *pays;
+    b.space = space_measure(at, product, &pays);
+    struct ir_cursor tiled = emit_if(at, pays);
+    reduce_begin(tiled, loop);
+    run_share(tiled, &b);
+    reduce_end(tiled, loop);
+    return at.block->at[at.block->count - 1];
+}

@@ -1,0 +1,83 @@
+/* Ranges of positions in a dimension, and short names for the arithmetic on them.  Positions
+   are I64 and count from zero.  */
+
+#ifndef ACC_RANGE_H
+#define ACC_RANGE_H
+
+#include "kernel/build.h"
+
+/* From FIRST up to END.  */
+struct range {
+    const struct ir_expr *first, *end;
+};
+
+static inline const struct ir_expr *number(int64_t value)
+{
+    return ir_constant(ir_scalar(IR_I64), (uint64_t)value);
+}
+
+static inline const struct ir_expr *as_position(const struct ir_expr *value)
+{
+    return ir_convert(ir_scalar(IR_I64), value);
+}
+
+static inline const struct ir_expr *plus(const struct ir_expr *a, const struct ir_expr *b)
+{
+    return ir_binary(IR_ADD, a, b);
+}
+
+static inline const struct ir_expr *minus(const struct ir_expr *a, const struct ir_expr *b)
+{
+    return ir_binary(IR_SUBTRACT, a, b);
+}
+
+static inline const struct ir_expr *times(const struct ir_expr *a, const struct ir_expr *b)
+{
+    return ir_binary(IR_MULTIPLY, a, b);
+}
+
+static inline const struct ir_expr *over(const struct ir_expr *a, const struct ir_expr *b)
+{
+    return ir_binary(IR_DIVIDE, a, b);
+}
+
+static inline const struct ir_expr *below(const struct ir_expr *a, const struct ir_expr *b)
+{
+    return ir_binary(IR_LESS, a, b);
+}
+
+static inline const struct ir_expr *at_most(const struct ir_expr *a, const struct ir_expr *b)
+{
+    return ir_binary(IR_LESS_EQUAL, a, b);
+}
+
+static inline const struct ir_expr *both(const struct ir_expr *a, const struct ir_expr *b)
+{
+    return ir_binary(IR_AND, a, b);
+}
+
+/* These two keep their results in new registers.  */
+
+/* How many pieces of SIZE cover LENGTH.  */
+const struct ir_expr *emit_pieces(struct ir_cursor at, const struct ir_expr *length,
+                                  const struct ir_expr *size);
+/* Takes *NUMBER modulo SIZE, and leaves the quotient in its place.  */
+const struct ir_expr *emit_digit(struct ir_cursor at, const struct ir_expr **number,
+                                 const struct ir_expr *size);
+
+/* A new I64 register that starts as VALUE.  */
+struct ir_var *emit_position(struct ir_cursor at, const char *name, const struct ir_expr *value);
+
+/* LENGTH positions from FIRST, or as many of them as are below END.  */
+struct range range_from(struct ir_cursor at, const struct ir_expr *first,
+                        const struct ir_expr *length, const struct ir_expr *end);
+/* The part of RANGE that is in BOUNDS.  Its length is never negative.  */
+struct range range_clip(struct ir_cursor at, struct range range, struct range bounds);
+const struct ir_expr *range_length(struct range range);
+const struct ir_expr *range_holds(struct range range, const struct ir_expr *position);
+
+/* A cursor whose code runs for every STRIDE-th *POSITION of RANGE.  */
+struct ir_cursor range_each(struct ir_cursor at, struct range range, const struct ir_expr *stride,
+                            const char *name, const struct ir_expr **position);
+
+#endif

@@ -1,0 +1,55 @@
+/* Tiling evaluates parts of a loop nest in another order than the source.  For that it
+   needs each part as one expression of the loop indices, without the temporaries between.  */
+
+#ifndef ACC_VALUES_H
+#define ACC_VALUES_H
+
+#include "kernel/ir.h"
+
+/* What the variables hold at one point of a nest.  */
+struct values {
+    const struct ir_expr **of; /* by id; null for a variable that stands for itself */
+    size_t count;
+    struct bitset unknown; /* those of them that the nest assigns */
+    struct ir_block nest;
+};
+
+/* The values at the start of the body NEST.  Variables made later are not covered.  */
+struct values values_at_start(const struct ir_function *function, struct ir_block nest);
+struct values values_copy(const struct values *values);
+
+/* Moves VALUES past CODE, which no jump leaves.  A variable gets a value only if
+   values_are_fixed holds for that.  */
+void values_follow(struct values *values, struct ir_block code);
+void values_forget(struct values *values, const struct bitset *vars);
+
+/* EXPR with the values in place of their variables, or null if that grows too large.  */
+const struct ir_expr *values_insert(const struct values *values, const struct ir_expr *expr);
+
+/* Whether EXPR, with the values inserted, gives the same wherever the nest evaluates it
+   for the same indices.  */
+bool values_are_fixed(const struct values *values, const struct ir_expr *expr);
+
+/* Whether a store of the nest may change memory that CODE reads.  */
+bool values_may_be_overwritten(const struct values *values, struct ir_block code);
+
+/* Questions about expressions.  */
+
+bool expr_same(const struct ir_expr *a, const struct ir_expr *b);
+bool expr_mentions(const struct ir_expr *expr, const struct ir_var *var);
+bool expr_mentions_any(const struct ir_expr *expr, const struct bitset *vars);
+bool expr_reads_memory(const struct ir_expr *expr);
+
+/* Whether the operator of EXPR may stop the kernel when it gets arbitrary operands.  */
+bool expr_may_fault(const struct ir_expr *expr);
+
+/* Whether evaluating WHOLE is certain to evaluate PART.  */
+bool expr_evaluates(const struct ir_expr *whole, const struct ir_expr *part);
+
+/* A guess at how many bytes the addresses in EXPR move when INDEX grows by one.  */
+double expr_stride(const struct ir_expr *expr, const struct ir_var *index);
+
+/* 1 or -1 if DIMENSION has an integer index with that step, or else 0.  */
+int dimension_direction(const struct ir_dimension *dimension);
+
+#endif

@@ -8,10 +8,10 @@ static const struct {
     const char *name;
     void (*run)(struct ir_region *region);
 } region_passes[] = {
-    {"scopes", assign_scopes},           {"collapse", collapse_loops},
-    {"scalars", classify_scalars},       {"reductions", copy_reductions},
-    {"levels", assign_levels},           {"deliveries", plan_deliveries},
-    {"dereferences", find_dereferences},
+    {"loops", normalise_loops},      {"scopes", assign_scopes},
+    {"collapse", collapse_loops},    {"scalars", classify_scalars},
+    {"reductions", copy_reductions}, {"levels", assign_levels},
+    {"deliveries", plan_deliveries}, {"dereferences", find_dereferences},
 };
 
 static void check(const struct acc_unit *unit, const struct ir_function *function,

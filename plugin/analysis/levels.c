@@ -78,7 +78,7 @@ static bool is_whole_region(const struct assigner *a, const struct ir_stmt *stmt
 {
     struct ir_block body = region_stmt(a->region->kernel)->body;
     struct ir_block before = ir_slice(body, 0, body.count - 1);
-    return body.at[body.count - 1] == stmt && !ir_outer_loops(before).count &&
+    return body.at[body.count - 1] == stmt && !survey(before).any_independent &&
            !effects_of(before).writes_outside;
 }
 
@@ -226,7 +226,9 @@ static void note_gang_call(struct ir_stmt *stmt, void *levels)
 /* Gangs can share a kernels region only if it is one independent loop.  */
 static bool is_one_loop(const struct assigner *a, struct ir_block loops)
 {
-    return loops.count > 1 && loops.at[1]->loop->is_independent && is_whole_region(a, loops.at[1]);
+    struct ir_block outer = ir_outer_loops(loops.at[0]->body);
+    return outer.count && outer.at[outer.count - 1]->loop->is_independent &&
+           is_whole_region(a, outer.at[outer.count - 1]);
 }
 
 void assign_levels(struct ir_region *region)

@@ -120,14 +120,20 @@ static void forget(struct ir_stmt *stmt, void *data)
         bitset_clear(&stmt->label->live);
 }
 
-struct bitset liveness_of(const struct ir_function *function, struct ir_block block)
+struct bitset liveness_before(const struct ir_function *function, struct ir_block block,
+                              const struct bitset *outputs)
 {
     struct bitset live = {0};
     ir_visit(block, forget, NULL);
     for (struct solver solver = {function, true}; solver.changed;) {
         solver.changed = false;
-        bitset_clear(&live);
+        replace(&live, outputs);
         flow(&solver, block, &live);
     }
     return live;
+}
+
+struct bitset liveness_of(const struct ir_function *function, struct ir_block block)
+{
+    return liveness_before(function, block, &(struct bitset){0});
 }

@@ -6,6 +6,9 @@
 
 #include "kernel/ir.h"
 
+/* Removes from BLOCK what neither it nor OUTPUTS needs, and leaves its liveness set.  */
+void remove_dead_code(struct ir_function *function, struct ir_block *block,
+                      const struct bitset *outputs);
 /* Removes unused results, and joins GIMPLE's one-operator statements into expressions.  */
 void tidy(struct ir_function *function);
 /* The same, and then finds out anew which variables are objects.  */
@@ -16,6 +19,17 @@ void remove_recursion(struct ir_function *function);
 
 /* Reports whatever is left that no device can run.  */
 void report_unsupported(struct ir_function *function);
+
+/* Puts the values of integers and pointers in place of their uses, where that costs
+   nothing, and turns branches that only pick a value into selections.  */
+void forward_values(struct ir_function *function, struct ir_block *block);
+
+/* Turns the repeats of BLOCK that have a trip count into sequential loops, which
+   are IS_AUTO unless they are ordered.  Their parents are left to the caller.  */
+void find_counted_loops(struct ir_function *function, struct ir_block *block, bool is_auto);
+
+/* Does those two for a region.  */
+void normalise_loops(struct ir_region *region);
 
 /* Gives every variable the loop construct whose iterations own a copy of it.  */
 void assign_scopes(struct ir_region *region);

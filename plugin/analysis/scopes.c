@@ -55,6 +55,19 @@ static void split(struct ir_function *function, struct ir_var *var, const struct
     }
 }
 
+/* The front ends tell the scopes of loop constructs only.  A variable that is declared
+   after the head of any other loop, and used only there, is declared in its body.  */
+static void narrow_to_declaration(struct ir_var *var, struct ir_loop *around)
+{
+    for (struct ir_loop *loop = around; loop && loop != var->scope; loop = loop->parent) {
+        if (loop->dimensions.count && !loop->is_independent && loop->location &&
+            var->location > loop->location && ir_loop_within(loop, var->scope)) {
+            var->scope = loop;
+            return;
+        }
+    }
+}
+
 struct ir_stmt *region_stmt(const struct ir_function *kernel)
 {
     return ir_outer_loops(kernel->body).at[0];
@@ -72,12 +85,16 @@ void assign_scopes(struct ir_region *region)
             var->scope = survey.around[i];
         else
             split(kernel, var, survey.around[i]);
+        if (var->is_object && !var->home)
+            narrow_to_declaration(var, survey.around[i]);
     }
     struct ir_block loops = ir_all_loops(kernel->body);
     for (size_t i = 0; i < loops.count; i++) {
         struct ir_loop *loop = loops.at[i]->loop;
-        loop->iteration = ir_new_var(kernel, ir_scalar(IR_U64), "iteration");
-        loop->total = ir_new_var(kernel, ir_scalar(IR_U64), "total");
+        if (!loop->iteration) {
+            loop->iteration = ir_new_var(kernel, ir_scalar(IR_U64), "iteration");
+            loop->total = ir_new_var(kernel, ir_scalar(IR_U64), "total");
+        }
         loop->iteration->scope = loop->total->scope = loop;
         for (size_t j = 0; j < loop->dimensions.count; j++)
             loop->dimensions.at[j].index->scope = loop;

@@ -77,18 +77,43 @@ static bool is_useless(struct ir_stmt *stmt)
 {
     if (stmt->kind == IR_LABEL)
         return stmt->label->jump_count == 0;
+    if (stmt->kind == IR_LOOP && stmt->loop->is_auto)
+        return !stmt->body.count && !stmt->loop->reductions.count;
     if (stmt->kind == IR_IF)
         return !stmt->body.count && !stmt->otherwise.count && !effects_of_operands(stmt).writes;
     return is_pure_assignment(stmt) && !bitset_has(&stmt->live_after, stmt->var->id);
 }
 
+/* Whether COPY only moves on what PREVIOUS has computed.  */
+static bool only_moves(struct ir_stmt *previous, const struct ir_stmt *copy)
+{
+    return copy->kind == IR_ASSIGN && copy->operands.at[0]->op == IR_READ &&
+           is_pure_assignment(previous) && previous->var->is_temporary &&
+           previous->var == copy->operands.at[0]->var &&
+           !bitset_has(&copy->live_after, previous->var->id);
+}
+
 static void drop_if_useless(struct ir_block *out, struct ir_stmt *stmt, void *data)
 {
     struct simplifier *s = data;
-    if (is_useless(stmt))
+    if (is_useless(stmt)) {
         s->changed = true;
-    else
-        LIST_PUSH(*out, stmt);
+        return;
+    }
+    if (out->count && only_moves(out->at[out->count - 1], stmt))
+        stmt->operands.at[0] = out->at[--out->count]->operands.at[0];
+    LIST_PUSH(*out, stmt);
+}
+
+void remove_dead_code(struct ir_function *function, struct ir_block *block,
+                      const struct bitset *outputs)
+{
+    ir_count_jumps(*block);
+    for (struct simplifier s = {.changed = true}; s.changed;) {
+        s.changed = false;
+        liveness_before(function, *block, outputs);
+        ir_expand(block, drop_if_useless, &s);
+    }
 }
 
 void tidy(struct ir_function *function)
@@ -97,12 +122,7 @@ void tidy(struct ir_function *function)
                            ARENA_ARRAY(size_t, function->vars.count), true};
     ir_visit(function->body, count_mentions, &s);
     ir_expand(&function->body, absorb_temporaries, &s);
-    ir_count_jumps(function->body);
-    while (s.changed) {
-        s.changed = false;
-        liveness_of(function, function->body);
-        ir_expand(&function->body, drop_if_useless, &s);
-    }
+    remove_dead_code(function, &function->body, &(struct bitset){0});
 }
 
 void simplify(struct ir_function *function)

@@ -69,6 +69,9 @@ ir_var *function_importer::var_for(tree leaf)
     var = ir_new_var(at.function, type,
                      is_named ? arena_format("%s", IDENTIFIER_POINTER(DECL_NAME(leaf))) : nullptr);
     var->is_temporary = !DECL_P(leaf) || (DECL_ARTIFICIAL(leaf) && TREE_CODE(leaf) != PARM_DECL);
+    if (is_named)
+        var->location = linemap_resolve_location(line_table, DECL_SOURCE_LOCATION(leaf),
+                                                 LRK_MACRO_EXPANSION_POINT, nullptr);
     auto notes = DECL_P(leaf) ? noted_variables.find(DECL_UID(leaf)) : noted_variables.end();
     if (notes == noted_variables.end())
         return var;

@@ -90,10 +90,13 @@ struct ir_var {
     acc_location location;
     /* The loop whose iterations each have their own copy; null for one per gang.  */
     struct ir_loop *scope;
-    bool is_temporary;          /* made by a compiler, so that its uses give its scope */
-    bool is_implicit_copy;      /* firstprivate without a clause */
-    bool is_object;             /* a blob, or its address is taken */
-    const struct ir_expr *home; /* the address of a mapped scalar, which all gangs share */
+    bool is_temporary;            /* made by a compiler, so that its uses give its scope */
+    bool is_implicit_copy;        /* firstprivate without a clause */
+    bool is_object;               /* a blob, or its address is taken */
+    const struct ir_expr *home;   /* the address of a mapped scalar, which all gangs share */
+    bool is_unaliased;            /* ... and which no pointer reaches */
+    bool is_dead_after;           /* ... and which the host never reads */
+    const struct ir_expr *origin; /* the home that it had before it became a register */
     enum ir_storage storage;
     size_t frame_offset;
 };
@@ -145,7 +148,13 @@ struct ir_reduction {
 /* The threads that share one copy of something.  */
 enum ir_sharing { IR_PER_GANG, IR_PER_WORKER, IR_PER_LANE };
 
-/* A loop construct.  A whole region is one too: it has no dimensions, and
+/* Why a loop is sequential, and a statement that has to do with that.  */
+struct ir_obstacle {
+    const char *reason, *detail; /* null for none */
+    acc_location location;
+};
+
+/* A loop construct, or another loop with a trip count.  A whole region is one too: it has no dimensions, and
    every gang runs its body once.  */
 struct ir_loop {
     acc_location location;
@@ -153,6 +162,8 @@ struct ir_loop {
     LIST(struct ir_dimension) dimensions; /* outermost first */
     LIST(struct ir_reduction) reductions;
     bool is_independent;
+    struct ir_obstacle obstacle;
+    bool is_auto;         /* analysis may find it to be independent */
     bool joins_parent;    /* a collapse clause covers it */
     bool may_stay_nested; /* ... which has the force modifier */
     /* With gang(static:), how many iterations in a row a gang takes; zero for "*".  */
@@ -203,6 +214,8 @@ struct ir_stmt {
     bool is_atomic;       /* a call whose operand 0 is the address */
     bool takes_context;   /* a call of a device function that does */
     bool writes_anywhere; /* ... that may write through more than its first operand */
+    bool is_ordered;      /* a REPEAT with a seq clause */
+    bool is_spare;        /* in a second version of some code, which gets no messages */
     enum ir_simd simd;    /* of a FOR */
     struct bitset live_after, live_in_body;
 };
@@ -236,8 +249,12 @@ struct ir_region {
     bool has_num_gangs, has_gang_grid;
     bool is_serial;
     bool is_kernels; /* its code runs once, not once in each gang */
+    bool is_nest;    /* ... but it is one independent loop, which gangs can share */
+    bool is_fortran;
     size_t argument_count;
+    const char **argument_names;
     /* Results.  */
+    struct ir_script *script; /* of a region that is not just one launch */
     unsigned levels;
     bool needs_one_gang;
     bool delivers_atomically;

@@ -202,3 +202,12 @@ const struct ir_expr *ir_address_root(const struct ir_expr *address)
         address = address->operands[0];
     return address;
 }
+
+void ir_link_loops(struct ir_block block, struct ir_loop *parent)
+{
+    struct ir_block loops = ir_outer_loops(block);
+    for (size_t i = 0; i < loops.count; i++) {
+        loops.at[i]->loop->parent = parent;
+        ir_link_loops(loops.at[i]->body, loops.at[i]->loop);
+    }
+}

@@ -48,6 +48,25 @@ size_t ir_closed_run(struct ir_block block, size_t first, size_t end);
 /* ADDRESS without the offsets added to it.  */
 const struct ir_expr *ir_address_root(const struct ir_expr *address);
 
+/* Whether A and B are the same operations on the same variables.  */
+bool ir_equal(const struct ir_expr *a, const struct ir_expr *b);
+/* Whether EXPR has a node with OP.  */
+bool ir_contains(const struct ir_expr *expr, enum ir_op op);
+/* Whether EXPR reads VAR, or one of the variables in IDS.  */
+bool ir_reads(const struct ir_expr *expr, const struct ir_var *var);
+bool ir_reads_any(const struct ir_expr *expr, const struct bitset *ids);
+/* EXPR with VALUE in place of each read of VAR.  */
+const struct ir_expr *ir_with(const struct ir_expr *expr, struct ir_var *var,
+                              const struct ir_expr *value);
+size_t ir_node_count(const struct ir_expr *expr);
+
+/* Makes PARENT that of the outer loops in BLOCK, and so on within those.  */
+void ir_link_loops(struct ir_block block, struct ir_loop *parent);
+
+/* A copy of BLOCK with labels and loops of its own, and new variables for those in
+   the loops' scopes.  */
+struct ir_block ir_duplicate(struct ir_function *function, struct ir_block block);
+
 /* A copy of BLOCK for the same FUNCTION.  It holds no loop construct, and no jump leaves it.  */
 struct ir_block ir_copy_block(struct ir_function *function, struct ir_block block);
 

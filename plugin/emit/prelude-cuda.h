@@ -13,6 +13,8 @@
 #define ACC_FUNCTION static __device__
 #define ACC_INLINE static __device__ __forceinline__
 #define ACC_KERNEL(name, type) extern "C" __global__ void name(type acc_arguments)
+#define ACC_SOLO_KERNEL ACC_KERNEL
+#define ACC_SOLO
 /* Accesses through such a pointer need not find out which memory it means.  */
 #define ACC_POINTER(bits) ((acc_ptr)__cvta_global_to_generic(bits))
 #define ACC_ZERO(type) (type{})
@@ -27,6 +29,7 @@ extern __shared__ unsigned long acc_exchange[];
 #define ACC_LANES blockDim.x
 #define ACC_FENCE() __threadfence()
 #define ACC_BARRIER() __syncthreads()
+#define ACC_SIMD_NEVER
 
 /* A pointer can reach a thread's own memory here, so the frame is not needed.  */
 #define ACC_LANE_OBJECT(type, name, offset) ACC_THREAD_OBJECT(type, name)

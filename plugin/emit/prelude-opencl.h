@@ -22,12 +22,28 @@
 #define ACC_POINTER(bits) ((acc_ptr)(bits))
 #define ACC_ZERO(type) ((type){0})
 
-#define ACC_GANG ((acc_u32)get_group_id(0))
-#define ACC_GANGS ((acc_u32)get_num_groups(0))
-#define ACC_WORKER ((acc_u32)get_local_id(1))
-#define ACC_WORKERS ((acc_u32)get_local_size(1))
-#define ACC_LANE ((acc_u32)get_local_id(0))
-#define ACC_LANES ((acc_u32)get_local_size(0))
+/* A kernel whose work-groups have one thread.  PoCL compiles a kernel three times over, with
+   every function that asks where it runs.  So the work is in one that is told instead, by
+   names that hide these.  */
+enum { acc_is_solo, acc_gang = 0, acc_gangs = 1 };
+#define ACC_SOLO enum { acc_is_solo = 1 }
+#define ACC_SOLO_BODY(name, type)                                                                  \
+    static __attribute__((noinline)) void name##_body(                                             \
+        type acc_arguments, __local ulong *acc_exchange, uint acc_gang, uint acc_gangs)
+#define ACC_SOLO_KERNEL(name, type)                                                                \
+    ACC_SOLO_BODY(name, type);                                                                     \
+    ACC_KERNEL(name, type)                                                                         \
+    {                                                                                              \
+        name##_body(acc_arguments, acc_exchange, ACC_GANG, ACC_GANGS);                             \
+    }                                                                                              \
+    ACC_SOLO_BODY(name, type)
+
+#define ACC_GANG ((acc_u32)(acc_is_solo ? acc_gang : get_group_id(0)))
+#define ACC_GANGS ((acc_u32)(acc_is_solo ? acc_gangs : get_num_groups(0)))
+#define ACC_WORKER ((acc_u32)(acc_is_solo ? 0 : get_local_id(1)))
+#define ACC_WORKERS ((acc_u32)(acc_is_solo ? 1 : get_local_size(1)))
+#define ACC_LANE ((acc_u32)(acc_is_solo ? 0 : get_local_id(0)))
+#define ACC_LANES ((acc_u32)(acc_is_solo ? 1 : get_local_size(0)))
 #define ACC_FENCE() mem_fence(CLK_GLOBAL_MEM_FENCE)
 #define ACC_BARRIER() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
 
@@ -38,6 +54,8 @@
 #define ACC_SIMD_SAFE _Pragma("clang loop vectorize(assume_safety)")
 #endif
 #define ACC_SIMD_IF_SAFE _Pragma("clang loop vectorize(enable)")
+#define ACC_SIMD_BRIEF ACC_SIMD_SAFE _Pragma("clang loop interleave_count(1) unroll(disable)")
+#define ACC_SIMD_NEVER _Pragma("clang loop vectorize(disable) interleave(disable) unroll(disable)")
 
 /* An object of one lane whose address is kept in pointers.  */
 #define ACC_LANE_OBJECT(type, name, offset) ACC_FRAME_OBJECT(2, name, offset)

@@ -30,7 +30,8 @@ static void print_braces(struct printer *printer, struct ir_block block, int dep
 
 static void print_for(struct printer *printer, const struct ir_stmt *stmt, int depth)
 {
-    static const char *const hints[] = {"", "ACC_SIMD_IF_SAFE ", "ACC_SIMD_SAFE "};
+    static const char *const hints[] = {"", "ACC_SIMD_IF_SAFE ", "ACC_SIMD_SAFE ",
+                                        "ACC_SIMD_BRIEF ", "ACC_SIMD_NEVER "};
     static const char *const operators[] = {"=", "<", "+="};
     fprintf(printer->out, "%sfor (", hints[stmt->simd]);
     for (size_t i = 0; i < 3; i++) {
@@ -163,11 +164,24 @@ void print_routine(struct printer *printer, const struct ir_function *function)
     print_body(printer, function);
 }
 
+/* OpenCL lets only the kernel itself declare them.  */
+static bool holds_group_objects(const struct ir_function *kernel)
+{
+    for (size_t i = 0; i < kernel->vars.count; i++)
+        if (kernel->vars.at[i]->storage == IR_GROUP_MEMORY)
+            return true;
+    return false;
+}
+
 static void print_kernel(struct printer *printer, const struct scheduled_region *region,
                          const struct ir_function *kernel)
 {
-    fprintf(printer->out, "\nACC_KERNEL(%s, %s_arguments)\n{\n    ACC_BEGIN(%d", kernel->name,
-            region->kernel->name, region->kernel->calls_external);
+    bool is_solo = kernel == region->kernel &&
+                   !(region->plan->levels & (ACCRT_WORKER | ACCRT_VECTOR)) &&
+                   !holds_group_objects(kernel);
+    fprintf(printer->out, "\nACC_%sKERNEL(%s, %s_arguments)\n{\n%s    ACC_BEGIN(%d",
+            is_solo ? "SOLO_" : "", kernel->name, region->kernel->name,
+            is_solo ? "    ACC_SOLO;\n" : "", region->kernel->calls_external);
     for (int i = 0; i < ACCRT_FRAME_COUNT; i++)
         fprintf(printer->out, ", %td", region->plan->frames[i]);
     fputs(");\n", printer->out);

@@ -198,6 +198,8 @@ enum ir_simd {
     IR_SIMD_UNKNOWN,
     IR_SIMD_IF_SAFE, /* reductions may be reordered */
     IR_SIMD_SAFE,    /* ... and no iteration touches memory that another writes */
+    IR_SIMD_BRIEF,   /* ... and the loop is not worth unrolling */
+    IR_SIMD_NEVER,   /* it is worth neither */
 };
 
 struct ir_stmt {

@@ -18,6 +18,11 @@ struct cpu_loop {
     struct iterations range;
 };
 
+static bool wants_vectors(const struct cpu_loop *cpu)
+{
+    return cpu->simd != IR_SIMD_UNKNOWN && cpu->simd != IR_SIMD_NEVER;
+}
+
 /* One thread needs no copy of an array that no other gang writes.  */
 static void reduce_arrays_in_place(struct ir_stmt *stmt)
 {
@@ -127,8 +132,7 @@ static void emit_run(struct ir_cursor at, const struct cpu_loop *cpu, const stru
         bitset_add(&moving, cpu->wide_index->id);
     struct ir_block dense;
     const struct ir_expr *is_dense =
-        cpu->simd == IR_SIMD_UNKNOWN ? NULL
-                                     : assume_dense(at.function, cpu->stmt->body, moving, &dense);
+        wants_vectors(cpu) ? assume_dense(at.function, cpu->stmt->body, moving, &dense) : NULL;
     if (is_dense) {
         emit_body(emit_if(at, is_dense), cpu, dense, start, length);
         at.block = &at.block->at[at.block->count - 1]->otherwise;
@@ -176,7 +180,7 @@ static void lower_loop(struct ir_block *out, struct ir_stmt *stmt, void *data)
     reduce_begin(at, loop);
     if (loop->dimensions.count) {
         struct ir_block after = {0};
-        if (cpu.simd != IR_SIMD_UNKNOWN) {
+        if (wants_vectors(&cpu)) {
             cpu.wide_index =
                 widen_subscripts(function, &lowering->definitions, &stmt->body,
                                  loop->dimensions.at[loop->dimensions.count - 1].index);

@@ -105,13 +105,15 @@ static void choose_block(struct ir_function *function, struct blocking *b, struc
                                         : size(b->tile.shape[SIDE_COLUMN]);
 }
 
-/* A loop construct over RANGE of DIMENSION, which the schedule makes into vector code.  */
+/* A loop construct over RANGE of DIMENSION, so that the schedule can make vector code of
+   it if the caller changes its hint.  *AT moves inside.  */
 static struct ir_stmt *sweep(struct ir_cursor *at, const struct ir_dimension *dimension,
                              struct range range, const struct ir_expr **position)
 {
     struct ir_stmt *stmt = emit(*at, IR_LOOP);
     struct ir_loop *loop = stmt->loop = ARENA_NEW(struct ir_loop);
     struct ir_dimension part = *dimension;
+    stmt->simd = IR_SIMD_NEVER;
     part.lower = ir_convert(part.index->type, iterations_index_at(dimension, range.first));
     part.count = ir_convert(ir_scalar(IR_U64), range_length(range));
     LIST_PUSH(loop->dimensions, part);
@@ -162,7 +164,7 @@ static void visit_cells(struct ir_cursor at, const struct blocking *b, struct bl
     rename_registers(at.function, product->stmt->loop, inner->body);
     struct effects effects = effects_of(inner->body);
     if (!effects.has_loops && !effects.has_atomics && !effects.calls_use_objects)
-        inner->simd = IR_SIMD_SAFE;
+        inner->simd = IR_SIMD_BRIEF;
 }
 
 static const struct ir_dimension *last_step_dimension(const struct blocking *b)
@@ -189,48 +191,42 @@ static struct ir_cursor each_part(struct ir_cursor at, const struct blocking *b,
     return at;
 }
 
-static double stride_of(product_values operands, const struct ir_dimension *dimension)
-{
-    double sum = 0;
-    for (size_t i = 0; i < operands.count; i++)
-        sum += expr_stride(operands.at[i].value, dimension->index);
-    return sum;
-}
-
-/* Reads the source in the order in which it lies in memory.  */
 static void pack_columns(struct ir_cursor at, const struct blocking *b, struct range columns,
                          struct range steps)
 {
-    const struct panels *panels = &b->tile.operands[SIDE_COLUMN];
     const struct ir_dimension *axis = product_axis(b->tile.product, SIDE_COLUMN);
-    const struct ir_dimension *depth = last_step_dimension(b);
     const struct ir_expr *shift, *column, *step;
     struct range part;
     at = each_part(at, b, steps, &part, &shift);
-    if (2 * stride_of(panels->values, depth) < stride_of(panels->values, axis) ||
-        (b->space.depth.dimensions.count == 1 &&
-         stride_of(panels->values, depth) < stride_of(panels->values, axis))) {
+    if (product_lies_along_steps(b->tile.product, SIDE_COLUMN)) {
         sweep(&at, axis, columns, &column);
-        sweep(&at, depth, part, &step)->simd = IR_SIMD_SAFE;
+        sweep(&at, last_step_dimension(b), part, &step)->simd = IR_SIMD_BRIEF;
     } else {
-        sweep(&at, depth, part, &step);
-        sweep(&at, axis, columns, &column)->simd = IR_SIMD_SAFE;
+        sweep(&at, last_step_dimension(b), part, &step);
+        sweep(&at, axis, columns, &column)->simd = IR_SIMD_BRIEF;
     }
-    panels_pack(at, panels,
+    panels_pack(at, &b->tile.operands[SIDE_COLUMN],
                 plus(times(minus(plus(step, shift), steps.first), size(b->pitch)),
                      minus(column, columns.first)));
 }
 
 static void pack_rows(struct ir_cursor at, const struct blocking *b, struct block strip)
 {
+    const struct product *product = b->tile.product;
     const struct ir_expr *shift, *row, *step;
     struct range part;
     at = each_part(at, b, strip.steps, &part, &shift);
-    sweep(&at, product_axis(b->tile.product, SIDE_ROW), strip.rows, &row);
-    if (b->tile.product->ragged == RAGGED_COLUMNS)
-        at = emit_if(at, range_length(space_span(at, &b->space, RAGGED_COLUMNS, strip.columns)));
-    sweep(&at, last_step_dimension(b), space_span(at, &b->space, RAGGED_STEPS, part), &step)->simd =
-        IR_SIMD_SAFE;
+    if (product->ragged || product_lies_along_steps(product, SIDE_ROW)) {
+        sweep(&at, product_axis(product, SIDE_ROW), strip.rows, &row);
+        if (product->ragged == RAGGED_COLUMNS)
+            at =
+                emit_if(at, range_length(space_span(at, &b->space, RAGGED_COLUMNS, strip.columns)));
+        part = space_span(at, &b->space, RAGGED_STEPS, part);
+        sweep(&at, last_step_dimension(b), part, &step)->simd = IR_SIMD_BRIEF;
+    } else {
+        sweep(&at, last_step_dimension(b), part, &step);
+        sweep(&at, product_axis(product, SIDE_ROW), strip.rows, &row);
+    }
     panels_pack(at, &b->tile.operands[SIDE_ROW],
                 plus(times(minus(row, strip.rows.first), size(b->depth)),
                      minus(plus(step, shift), strip.steps.first)));
@@ -430,7 +426,8 @@ static void run_share(struct ir_cursor at, const struct blocking *b)
     const struct ir_expr *rest = emit_value(
         at, ir_min(minus(share.end, first),
                    emit_value(at, minus(d.granules, ir_binary(IR_REMAINDER, first, d.granules)))));
-    emit_assign(at, count, emit_pieces(at, rest, emit_pieces(at, rest, size(b->height / granule(b)))));
+    emit_assign(at, count,
+                emit_pieces(at, rest, emit_pieces(at, rest, size(b->height / granule(b)))));
     run_block(at, b, block_at(at, b, &d, first, ir_read(count)));
 }
 

@@ -1,6 +1,7 @@
 /* What one step of a product computes, and which parts of that a row or a column shares.  */
 
 #include "kernel/build.h"
+#include "kernel/walk.h"
 #include "tile/product.h"
 
 static void note_certain(product_values *certain, const struct ir_expr *value)
@@ -52,7 +53,7 @@ struct splitter {
 
 static bool depends_on(const struct splitter *s, const struct ir_expr *expr, enum side side)
 {
-    return expr_mentions(expr, product_axis(s->product, side)->index);
+    return ir_reads(expr, product_axis(s->product, side)->index);
 }
 
 static bool holds_fault(const struct ir_expr *expr)
@@ -68,7 +69,7 @@ static const struct ir_expr *operand_for(struct splitter *s, const struct ir_exp
 {
     product_values *operands = &s->product->operands[side];
     for (size_t i = 0; i < operands->count; i++)
-        if (expr_same(operands->at[i].value, expr))
+        if (ir_equal(operands->at[i].value, expr))
             return ir_read(operands->at[i].var);
     struct ir_var *var = ir_new_var(s->function, expr->type, side == SIDE_ROW ? "row" : "column");
     LIST_PUSH(*operands, ((struct product_value){var, expr}));
@@ -79,9 +80,9 @@ static const struct ir_expr *operand_for(struct splitter *s, const struct ir_exp
 static const struct ir_expr *split(struct splitter *s, const struct ir_expr *expr)
 {
     bool by_row = depends_on(s, expr, SIDE_ROW), by_column = depends_on(s, expr, SIDE_COLUMN);
-    if (!(by_row && by_column) && !expr_mentions_any(expr, s->varying)) {
-        if (by_row || by_column || expr_mentions_any(expr, &s->steps) || holds_fault(expr) ||
-            expr_reads_memory(expr))
+    if (!(by_row && by_column) && !ir_reads_any(expr, s->varying)) {
+        if (by_row || by_column || ir_reads_any(expr, &s->steps) || holds_fault(expr) ||
+            reads_memory(expr))
             return operand_for(s, expr, by_column ? SIDE_COLUMN : SIDE_ROW);
         return expr;
     }
@@ -99,8 +100,8 @@ static bool has_stream(const struct splitter *s, enum side side, bool must_load)
     product_values operands = s->product->operands[side];
     for (size_t i = 0; i < operands.count; i++) {
         const struct ir_expr *value = operands.at[i].value;
-        if (depends_on(s, value, side) && expr_mentions_any(value, &s->steps) &&
-            (!must_load || expr_reads_memory(value)))
+        if (depends_on(s, value, side) && ir_reads_any(value, &s->steps) &&
+            (!must_load || reads_memory(value)))
             return true;
     }
     return false;
@@ -124,6 +125,23 @@ bool split_operands(struct ir_function *function, struct product *product,
         return false;
     product->state = state;
     return true;
+}
+
+static double stride_of(product_values operands, const struct ir_dimension *dimension)
+{
+    double sum = 0;
+    for (size_t i = 0; i < operands.count; i++)
+        sum += expr_stride(operands.at[i].value, dimension->index);
+    return sum;
+}
+
+/* The last of several step dimensions is often short, as in a convolution, so it must win clearly.  */
+bool product_lies_along_steps(const struct product *product, enum side side)
+{
+    size_t last = product->dimensions.count - 1;
+    double margin = last > product->cell_dimensions ? 2 : 1;
+    return margin * stride_of(product->operands[side], &product->dimensions.at[last]) <
+           stride_of(product->operands[side], product_axis(product, side));
 }
 
 static bool is_certain(const struct ir_expr *expr, product_values certain)

@@ -239,7 +239,7 @@ static void complete_state(struct reader *r)
     struct product *p = r->product;
     for (size_t i = 0; i < r->values.count; i++)
         for (size_t j = 0; bitset_has(&r->values.unknown, i) && j < p->state.count; j++)
-            if (p->state.at[j].value && expr_mentions(p->state.at[j].value, r->function->vars.at[i]))
+            if (p->state.at[j].value && ir_reads(p->state.at[j].value, r->function->vars.at[i]))
                 keep_in_state(r, r->function->vars.at[i]);
     p->registers = p->state.count;
     struct bitset inputs = liveness_of(r->function, p->after);
@@ -267,8 +267,8 @@ static size_t find_ragged(struct reader *r, size_t *owner)
         const struct ir_dimension *d = &p->dimensions.at[i];
         for (size_t j = 0; j < i; j++) {
             const struct ir_var *index = p->dimensions.at[j].index;
-            if (!expr_mentions(d->lower, index) && !expr_mentions(d->step, index) &&
-                !expr_mentions(d->count, index))
+            if (!ir_reads(d->lower, index) && !ir_reads(d->step, index) &&
+                !ir_reads(d->count, index))
                 continue;
             require(r, ragged == none, "more than one bound depends on the indices");
             require(r, dimension_direction(d), "a loop whose bounds vary has a step other than 1");
@@ -309,9 +309,9 @@ static bool choose_axes(struct reader *r)
 {
     struct product *p = r->product;
     size_t owner, ragged = find_ragged(r, &owner);
-    p->ragged = ragged == p->dimensions.count   ? RAGGED_NONE
+    p->ragged = ragged == p->dimensions.count ? RAGGED_NONE
                 : ragged < p->cell_dimensions ? RAGGED_COLUMNS
-                                                : RAGGED_STEPS;
+                                              : RAGGED_STEPS;
     for (size_t inner = p->cell_dimensions; inner-- > 1;) {
         for (size_t outer = inner; outer-- > 0;) {
             bool swaps =
@@ -321,8 +321,8 @@ static bool choose_axes(struct reader *r)
             if ((!p->ragged || p->axes[SIDE_ROW] == owner) &&
                 (p->ragged != RAGGED_COLUMNS || p->axes[SIDE_COLUMN] == ragged) &&
                 split_operands(r->function, p, &r->varying)) {
-                p->rows_are_neighbours = result_stride(r, p->axes[SIDE_ROW]) <
-                                         result_stride(r, p->axes[SIDE_COLUMN]);
+                p->rows_are_neighbours =
+                    result_stride(r, p->axes[SIDE_ROW]) < result_stride(r, p->axes[SIDE_COLUMN]);
                 return true;
             }
         }

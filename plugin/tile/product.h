@@ -55,6 +55,10 @@ struct product *product_of(struct ir_function *function, struct ir_stmt *stmt,
 /* The dimension that numbers the rows or the columns.  */
 struct ir_dimension *product_axis(const struct product *product, enum side side);
 
+/* Whether the operands of SIDE are probably closer in memory from step to step than from row
+   to row, or column to column.  */
+bool product_lies_along_steps(const struct product *product, enum side side);
+
 /* The bytes of one of each of VALUES.  */
 size_t product_bytes(product_values values);
 

@@ -76,7 +76,8 @@ struct range range_clip(struct ir_cursor at, struct range range, struct range bo
 const struct ir_expr *range_length(struct range range);
 const struct ir_expr *range_holds(struct range range, const struct ir_expr *position);
 
-/* A cursor whose code runs for every STRIDE-th *POSITION of RANGE.  */
+/* A cursor whose code runs for every STRIDE-th *POSITION of RANGE.  To spare the device's
+   compiler, the loop is neither vectorised nor unrolled.  */
 struct ir_cursor range_each(struct ir_cursor at, struct range range, const struct ir_expr *stride,
                             const char *name, const struct ir_expr **position);
 

@@ -168,8 +168,9 @@ void registers_advance(struct ir_cursor at, const struct register_tile *tile,
     at = range_each(at, steps, number(1), "step", &step);
     struct ir_var ***of_columns = ARENA_ARRAY(struct ir_var **, columns);
     for (size_t j = 0; j < columns; j++)
-        of_columns[j] = load_operands(
-            at, tile, SIDE_COLUMN, grid_at(places->operands[SIDE_COLUMN], number((int64_t)j), step));
+        of_columns[j] =
+            load_operands(at, tile, SIDE_COLUMN,
+                          grid_at(places->operands[SIDE_COLUMN], number((int64_t)j), step));
     for (size_t i = 0; i < tile->shape[SIDE_ROW]; i++) {
         struct ir_cursor row = spans ? emit_if(at, range_holds(spans[i], step)) : at;
         struct ir_var **of_row = load_operands(

@@ -17,8 +17,8 @@ static struct range source_span(struct ir_cursor at, const struct space *space,
                                 const struct ir_expr *origin)
 {
     const struct ir_expr *lower = as_position(space->ragged.lower);
-    const struct ir_expr *first = emit_value(
-        at, minus(times(lower, number(dimension_direction(&space->ragged))), origin));
+    const struct ir_expr *first =
+        emit_value(at, minus(times(lower, number(dimension_direction(&space->ragged))), origin));
     return (struct range){first, emit_value(at, plus(first, space->ragged.count))};
 }
 

@@ -1,7 +1,5 @@
 #include "tile/values.h"
 
-#include <string.h>
-
 #include "analysis/effects.h"
 #include "kernel/build.h"
 #include "kernel/walk.h"
@@ -15,7 +13,7 @@ enum { LIKELY_EXTENT = 1000 };
 struct values values_at_start(const struct ir_function *function, struct ir_block nest)
 {
     return (struct values){ARENA_ARRAY(const struct ir_expr *, function->vars.count),
-                           function->vars.count, effects_of(nest).assigned, nest};
+                           function->vars.count, effects_of(nest).assigned, accesses_of(nest)};
 }
 
 struct values values_copy(const struct values *values)
@@ -78,100 +76,18 @@ const struct ir_expr *values_insert(const struct values *values, const struct ir
     return fits(expr, &(size_t){MAX_NODES}) ? expr : NULL;
 }
 
-struct store_search {
-    struct ir_datatype type;
-    unsigned access;
-    bool found;
-};
-
-static bool may_overlap(struct ir_datatype a, struct ir_datatype b, unsigned accesses)
-{
-    return accesses || a.kind == IR_BLOB || b.kind == IR_BLOB || a.size == 1 || b.size == 1 ||
-           (a.size == b.size && ir_is_real(a) == ir_is_real(b));
-}
-
-static void find_store(struct ir_stmt *stmt, void *data)
-{
-    struct store_search *s = data;
-    if (stmt->kind == IR_STORE)
-        s->found |= may_overlap(s->type, stmt->operands.at[1]->type, s->access | stmt->access);
-    if (stmt->kind == IR_CALL)
-        s->found |= !stmt->callee || stmt->callee->writes;
-    if (stmt->var && ir_in_memory(stmt->var))
-        s->found |= may_overlap(s->type, stmt->var->type,
-                                s->access | stmt->var->is_object | ir_is_complex(stmt->var->type));
-    s->found |= stmt->loop && stmt->loop->reductions.count && effects_of(ir_just(&stmt)).writes;
-}
-
-/* A mapped scalar whose address the region does not take changes only by assignment.  */
-static bool may_be_overwritten(const struct values *values, const struct ir_expr *expr)
-{
-    struct store_search search = {expr->type, expr->var ? IR_MAY_ALIAS : expr->access, false};
-    if (expr->op == IR_LOAD || (expr->op == IR_READ && expr->var->is_object))
-        ir_visit(values->nest, find_store, &search);
-    if (expr->op == IR_READ && ir_in_memory(expr->var))
-        search.found |= bitset_has(&values->unknown, expr->var->id);
-    for (size_t i = 0; i < expr->count; i++)
-        search.found |= may_be_overwritten(values, expr->operands[i]);
-    return search.found || expr->access & IR_VOLATILE;
-}
-
 bool values_are_fixed(const struct values *values, const struct ir_expr *expr)
 {
-    return expr && !expr_mentions_any(expr, &values->unknown) && !may_be_overwritten(values, expr);
+    return expr && !ir_reads_any(expr, &values->unknown) && !may_change(values->accesses, expr);
 }
 
 bool values_may_be_overwritten(const struct values *values, struct ir_block code)
 {
-    for (size_t i = 0; i < code.count; i++) {
-        struct ir_stmt *stmt = code.at[i];
-        for (size_t j = 0; j < ir_operand_count(stmt); j++)
-            if (may_be_overwritten(values, *ir_operand(stmt, j)))
-                return true;
-        if ((stmt->kind == IR_CALL && (!stmt->callee || stmt->callee->reads)) ||
-            values_may_be_overwritten(values, stmt->body) ||
-            values_may_be_overwritten(values, stmt->otherwise))
+    access_list accesses = accesses_of(code);
+    for (size_t i = 0; i < accesses.count; i++)
+        if (may_overwrite(values->accesses, &accesses.at[i]))
             return true;
-    }
     return false;
-}
-
-bool expr_same(const struct ir_expr *a, const struct ir_expr *b)
-{
-    if (a == b)
-        return true;
-    if (a->op != b->op || !ir_same_type(a->type, b->type) || a->count != b->count ||
-        a->bits != b->bits || a->var != b->var || a->access != b->access ||
-        (a->name && strcmp(a->name, b->name) != 0))
-        return false;
-    for (size_t i = 0; i < a->count; i++)
-        if (!expr_same(a->operands[i], b->operands[i]))
-            return false;
-    return true;
-}
-
-bool expr_mentions(const struct ir_expr *expr, const struct ir_var *var)
-{
-    for (size_t i = 0; i < expr->count; i++)
-        if (expr_mentions(expr->operands[i], var))
-            return true;
-    return expr->var == var;
-}
-
-bool expr_mentions_any(const struct ir_expr *expr, const struct bitset *vars)
-{
-    for (size_t i = 0; i < expr->count; i++)
-        if (expr_mentions_any(expr->operands[i], vars))
-            return true;
-    return expr->var && bitset_has(vars, expr->var->id);
-}
-
-bool expr_reads_memory(const struct ir_expr *expr)
-{
-    for (size_t i = 0; i < expr->count; i++)
-        if (expr_reads_memory(expr->operands[i]))
-            return true;
-    return expr->op == IR_LOAD || (expr->op == IR_READ && ir_in_memory(expr->var));
 }
 
 bool expr_may_fault(const struct ir_expr *expr)
@@ -192,7 +108,7 @@ bool expr_evaluates(const struct ir_expr *whole, const struct ir_expr *part)
     for (size_t i = 0; i < (whole->op == IR_SELECT ? 1 : whole->count); i++)
         if (expr_evaluates(whole->operands[i], part))
             return true;
-    return expr_same(whole, part);
+    return ir_equal(whole, part);
 }
 
 static double magnitude(const struct ir_expr *factor)

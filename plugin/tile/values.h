@@ -4,14 +4,14 @@
 #ifndef ACC_VALUES_H
 #define ACC_VALUES_H
 
-#include "kernel/ir.h"
+#include "analysis/aliases.h"
 
 /* What the variables hold at one point of a nest.  */
 struct values {
     const struct ir_expr **of; /* by id; null for a variable that stands for itself */
     size_t count;
     struct bitset unknown; /* those of them that the nest assigns */
-    struct ir_block nest;
+    access_list accesses;  /* those of the nest */
 };
 
 /* The values at the start of the body NEST.  Variables made later are not covered.  */
@@ -34,11 +34,6 @@ bool values_are_fixed(const struct values *values, const struct ir_expr *expr);
 bool values_may_be_overwritten(const struct values *values, struct ir_block code);
 
 /* Questions about expressions.  */
-
-bool expr_same(const struct ir_expr *a, const struct ir_expr *b);
-bool expr_mentions(const struct ir_expr *expr, const struct ir_var *var);
-bool expr_mentions_any(const struct ir_expr *expr, const struct bitset *vars);
-bool expr_reads_memory(const struct ir_expr *expr);
 
 /* Whether the operator of EXPR may stop the kernel when it gets arbitrary operands.  */
 bool expr_may_fault(const struct ir_expr *expr);

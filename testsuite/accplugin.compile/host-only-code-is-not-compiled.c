@@ -19,5 +19,5 @@ void f(int *a)
     }
 }
 
-/* { dg-final { scan-file-times cpu.cl {\nACC_KERNEL\(f_line14} 1 } } */
+/* { dg-final { scan-file-times cpu.cl {\nACC_SOLO_KERNEL\(f_line14} 1 } } */
 /* { dg-final { scan-file-not cpu.cl {puts} } } */

@@ -141,7 +141,8 @@ struct clause {
     /* For a level, one more than the index of that expression; zero if there is none.  */
     size_t size_at, dimension_at, chunk_at;
     size_t tile_count;
-    const char *name; /* to bind to */
+    LIST(size_t) tile_places; /* of each expression among the sizes, some of which are "*" */
+    const char *name;         /* to bind to */
     /* The ACCRT_TYPE_* bits that a device_type clause lists, or that this one follows.  */
     unsigned device_types;
 };
@@ -152,7 +153,9 @@ struct directive {
     acc_location location;
     const struct acc_token *tokens;
     LIST(struct clause) clauses;
-    const struct acc_token *routine_name; /* or null */
+    /* Of a cache directive.  A Fortran compute construct has those of the ones in it.  */
+    LIST(const struct acc_token *) cached; /* the names */
+    const struct acc_token *routine_name;  /* or null */
 };
 
 /* Parses and checks the COUNT tokens that follow "#pragma acc" at WHERE.

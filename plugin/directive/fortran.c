@@ -209,6 +209,8 @@ struct fortran_directive fortran_read(const struct fortran_line *lines, size_t c
                   has_word(&tokens, 0, "routine");
     const struct directive *directive =
         out.is_kept ? NULL : directive_parse(tokens.at, tokens.count, where, true);
+    if (directive && directive->kind == DIRECTIVE_CACHE)
+        out.cache = directive;
     if (!directive || changes_nothing(directive))
         return out;
     out.directive = directive;

@@ -242,9 +242,12 @@ static bool queues(struct parser *p, struct clause *clause)
 /* size: "*" | expression  */
 static bool size(struct parser *p, struct clause *clause)
 {
-    clause->tile_count++;
     bool is_star = is_at(p, p->position + 1, ",") || is_at(p, p->position + 1, ")");
-    return (is_star && accept(p, "*")) || expression(p, clause);
+    size_t place = clause->tile_count++;
+    if (is_star && accept(p, "*"))
+        return true;
+    LIST_PUSH(clause->tile_places, place);
+    return expression(p, clause);
 }
 
 /* level-argument: ("num" ":" | "length" ":")? expression
@@ -420,7 +423,7 @@ static bool directive_name(struct parser *p)
 }
 
 /* directive-argument: "(" NAME ")" after "routine" | "(" queues ")" after "wait"
-                    | "(" variables ")" after "cache", a hint that is only checked  */
+                    | "(" variables ")" after "cache"  */
 static bool directive_argument(struct parser *p)
 {
     if (p->directive->kind == DIRECTIVE_WAIT) {
@@ -429,7 +432,11 @@ static bool directive_argument(struct parser *p)
             return false;
         LIST_PUSH(p->directive->clauses, clause);
     } else if (p->directive->kind == DIRECTIVE_CACHE) {
-        return clause_tail(p, &(struct clause){.kind = CLAUSE_COPYIN});
+        struct clause clause = {.kind = CLAUSE_COPYIN};
+        if (!clause_tail(p, &clause))
+            return false;
+        for (size_t i = 0; i < clause.variables.count; i++)
+            LIST_PUSH(p->directive->cached, &p->tokens[clause.variables.at[i].name]);
     } else if (p->directive->kind == DIRECTIVE_ROUTINE && accept(p, "(")) {
         struct acc_token *name = ARENA_NEW(struct acc_token);
         *name = (struct acc_token){accept(p, "::") ? "::" : "", true, here(p)};

@@ -71,6 +71,15 @@ static void replace_concurrent(gfc_line **lines, const fortran_nest &nest)
         insert_after(lines[nest.last], "      end do");
 }
 
+/* A cache directive may stand where gfortran takes none, so its construct speaks for it.  */
+static void hand_to_construct(const directive *cache)
+{
+    auto compute = std::find_if(parsed_directives.rbegin(), parsed_directives.rend(),
+                                [](const directive *d) { return directive_is(d, ON_COMPUTE); });
+    for (size_t i = 0; compute != parsed_directives.rend() && i < cache->cached.count; i++)
+        LIST_PUSH(const_cast<directive *>(*compute)->cached, cache->cached.at[i]);
+}
+
 static void replace_directives()
 {
     std::vector<gfc_line *> lines;
@@ -100,6 +109,8 @@ static void replace_directives()
             last = insert_after(last, found.lines.at[j]);
         if (found.nest.depth)
             replace_concurrent(&lines[i + found.line_count], found.nest);
+        if (found.cache)
+            hand_to_construct(found.cache);
         if (found.directive)
             parsed_directives.push_back(found.directive);
         i += found.line_count - (found.line_count > 0);

@@ -79,6 +79,7 @@ static int new_level(construct_builder &builder, size_t level, bool is_independe
     builder.model->loop = new_loop_model(level ? where : (location_t)directive->location);
     ir_loop *model = loop_models[builder.model->loop];
     model->joins_parent = level > 0;
+    model->tiling = level ? nullptr : builder.tiling;
     model->may_stay_nested = collapse && collapse->force;
     if (is_independent && level == 0) {
         model->is_independent = true;

@@ -3,6 +3,10 @@
 #include "gcc/markers.h"
 #include "gcc/read.h"
 
+extern "C" {
+#include "tile/request.h"
+}
+
 tree fold_constants(tree expression)
 {
     if (VAR_P(expression) && TREE_READONLY(expression) && !TREE_THIS_VOLATILE(expression) &&
@@ -39,7 +43,8 @@ static construct_builder new_construct(const directive *directive, unsigned part
             {},
             {},
             NULL_TREE,
-            0};
+            0,
+            nullptr};
 }
 
 static tree integer_argument(const clause &clause, tree value)
@@ -168,6 +173,21 @@ static void read_level(reading &r, const clause &clause, const tree *arguments,
         operand = size;
 }
 
+/* The first size is that of the innermost loop.  One that is not constant counts as "*".  */
+static ir_tiling *read_tile_sizes(const clause &clause, const tree *arguments)
+{
+    ir_tiling *tiling = ARENA_NEW(ir_tiling);
+    for (size_t i = 0; i < clause.tile_count; i++)
+        LIST_PUSH(tiling->sizes, 0);
+    for (size_t i = 0; i < clause.expressions.count; i++) {
+        tree value = positive_argument(clause, arguments[i]);
+        if (tree_fits_uhwi_p(value))
+            tiling->sizes.at[clause.tile_count - 1 - clause.tile_places.at[i]] =
+                MIN(tree_to_uhwi(value), INT32_MAX);
+    }
+    return tiling;
+}
+
 static void read_loop_clause(reading &r, const clause &clause, const tree *arguments,
                              construct_builder *compute)
 {
@@ -175,8 +195,12 @@ static void read_loop_clause(reading &r, const clause &clause, const tree *argum
         read_level(r, clause, arguments, compute);
         return;
     }
-    /* A tiled nest is scheduled as a collapsed one.  */
-    size_t depth = clause.tile_count;
+    if (clause.kind == CLAUSE_TILE) {
+        r.loop.tiling = read_tile_sizes(clause, arguments);
+        r.depth = MAX(r.depth, clause.tile_count);
+        return;
+    }
+    size_t depth = 0;
     for (size_t i = 0; i < clause.expressions.count; i++) {
         tree value = positive_argument(clause, arguments[i]);
         depth = clause.kind == CLAUSE_COLLAPSE ? tree_to_uhwi(value) : depth;

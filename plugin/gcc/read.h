@@ -14,6 +14,7 @@ struct construct_builder {
     /* For a loop, as in ir_loop.  */
     tree chunk;
     unsigned gang_dimension;
+    struct ir_tiling *tiling;
 };
 
 /* A directive's clauses, sorted between its parts.  */

@@ -10,6 +10,7 @@
 #include "schedule/simd.h"
 #include "schedule/strides.h"
 #include "schedule/widen.h"
+#include "tile/clause.h"
 
 struct cpu_loop {
     struct ir_stmt *stmt;
@@ -50,9 +51,9 @@ static const struct ir_expr *chunk_start(struct ir_cursor at, const struct ir_lo
 }
 
 /* Returns a cursor whose code runs for each range of the gang.  */
-static struct ir_cursor choose_range(struct ir_cursor at, struct cpu_loop *cpu)
+static struct ir_cursor choose_range(struct ir_cursor at, struct cpu_loop *cpu,
+                                     const struct ir_loop *loop)
 {
-    const struct ir_loop *loop = cpu->stmt->loop;
     cpu->range = (struct iterations){ir_u64(0), ir_read(loop->total)};
     if (!ir_divides_among_gangs(loop))
         return at;
@@ -161,6 +162,22 @@ static void emit_runs(struct ir_cursor at, const struct cpu_loop *cpu)
     emit_run(at, cpu, ir_read(start), ir_read(length));
 }
 
+/* A gang takes a chunk of the tiles, and each row of a tile is a run.  */
+static void emit_tiles(struct ir_cursor at, struct cpu_loop *cpu)
+{
+    struct ir_loop *loop = cpu->stmt->loop, *grid = tiles_grid(at, loop);
+    size_t last = loop->dimensions.count - 1;
+    at = choose_range(at, cpu, grid);
+    at = emit_for(at, grid->iteration, cpu->range.first, cpu->range.end, ir_u64(1));
+    const struct range *box = tiles_box(at, loop, grid, ir_read(grid->iteration));
+    const struct ir_expr **positions = ARENA_ARRAY(const struct ir_expr *, last + 1);
+    for (size_t i = 0; i < last; i++)
+        at = range_each(at, box[i], number(1), "element", &positions[i]);
+    positions[last] = box[last].first;
+    const struct ir_expr *start = emit_value(at, tiles_seek(at, loop, positions));
+    emit_run(at, cpu, start, range_length(box[last]));
+}
+
 struct lowering {
     struct ir_function *function;
     struct definitions definitions;
@@ -186,8 +203,12 @@ static void lower_loop(struct ir_block *out, struct ir_stmt *stmt, void *data)
                                  loop->dimensions.at[loop->dimensions.count - 1].index);
             reduce_extremes_as_keys(at, stmt, (struct ir_cursor){function, &after, at.location});
         }
-        iterations_evaluate(at, loop);
-        emit_runs(choose_range(at, &cpu), &cpu);
+        if (loop->tiling) {
+            emit_tiles(at, &cpu);
+        } else {
+            iterations_evaluate(at, loop);
+            emit_runs(choose_range(at, &cpu, loop), &cpu);
+        }
         emit_block(at, after);
     } else {
         emit_block(at, stmt->body);
@@ -197,6 +218,7 @@ static void lower_loop(struct ir_block *out, struct ir_stmt *stmt, void *data)
 
 void lower_for_cpu(struct ir_function *function)
 {
+    tiles_plan(function, ACCRT_SCHEDULE_CPU);
     struct definitions definitions = definitions_of(function);
     struct pointers pointers = pointers_of(function);
     struct ir_block loops = ir_all_loops(function->body);

@@ -14,6 +14,8 @@
 #include "schedule/iterations.h"
 #include "schedule/reduce.h"
 #include "schedule/schedule.h"
+#include "tile/cache.h"
+#include "tile/clause.h"
 
 enum { THREAD_LEVELS = ACCRT_WORKER | ACCRT_VECTOR };
 
@@ -31,8 +33,7 @@ static void note_thread_loop(struct ir_stmt *stmt, void *found)
         ir_is_team_call(stmt) || (stmt->kind == IR_LOOP && stmt->loop->levels & THREAD_LEVELS);
 }
 
-/* A gang, worker or vector routine may hold some.  */
-static bool holds_thread_loops(struct ir_block block)
+bool holds_thread_loops(struct ir_block block)
 {
     bool found = false;
     ir_visit(block, note_thread_loop, &found);
@@ -84,10 +85,38 @@ static struct share share_of(struct ir_cursor at, const struct ir_loop *loop,
     return (struct share){rank, range.end, emit_value(at, size), at};
 }
 
+/* Gangs take tiles, and the TAKERS the elements of one.  If the clauses say both worker and
+   vector, each row has a tile of its own.  */
+static void emit_tiles(struct ir_cursor at, struct ir_stmt *stmt, enum ir_sharing takers,
+                       struct context inside)
+{
+    struct ir_loop *loop = stmt->loop, *grid = tiles_grid(at, loop);
+    bool by_rows = takers == IR_PER_GANG && !loop->tiling->stagings.count &&
+                   (loop->requested_levels & THREAD_LEVELS) == THREAD_LEVELS;
+    struct share share = by_rows ? share_of(at, grid, ir_special(IR_WORKER), ir_special(IR_WORKERS))
+                                 : share_of(at, grid, ir_u64(0), ir_u64(1));
+    if (by_rows) {
+        inside.plan->levels |= ACCRT_WORKER;
+        takers = IR_PER_WORKER;
+    }
+    at = emit_for(share.at, grid->iteration, share.first, share.end, share.stride);
+    const struct range *box = tiles_box(at, loop, grid, ir_read(grid->iteration));
+    const struct ir_expr **positions;
+    cache_fill(at, loop, box);
+    at = tiles_each_element(at, box, loop->dimensions.count, team_rank(takers), team_size(takers),
+                            &positions);
+    emit_assign(at, loop->iteration, tiles_seek(at, loop, positions));
+    lower_block(at, stmt->body, inside);
+}
+
 static void emit_iterations(struct ir_cursor at, struct ir_stmt *stmt, enum ir_sharing takers,
                             struct context inside)
 {
     struct ir_loop *loop = stmt->loop;
+    if (loop->tiling) {
+        emit_tiles(at, stmt, takers, inside);
+        return;
+    }
     iterations_evaluate(at, loop);
     struct share share = share_of(at, loop, team_rank(takers), team_size(takers));
     at = emit_for(share.at, loop->iteration, share.first, share.end, share.stride);
@@ -207,7 +236,8 @@ static bool may_join(const struct ir_function *function, const struct ir_loop *o
                      const struct ir_stmt *inner)
 {
     if (!outer->is_independent || !inner->loop->is_independent || inner->loop->requested_levels ||
-        outer->chunk || outer->gang_dimension > 1)
+        outer->chunk || outer->gang_dimension > 1 || tiles_are_requested(outer) ||
+        tiles_are_requested(inner->loop))
         return false;
     for (size_t i = 0; i < inner->loop->reductions.count; i++) {
         const struct ir_reduction *reduction = &inner->loop->reductions.at[i];
@@ -243,6 +273,7 @@ void lower_for_gpu(struct ir_function *function, struct accrt_plan *plan)
 {
     ir_expand(&function->body, join_tight_nest, function);
     effects_summarise(function);
+    tiles_plan(function, ACCRT_SCHEDULE_GPU);
     struct ir_block body = function->body;
     function->body = (struct ir_block){0};
     struct context context = {

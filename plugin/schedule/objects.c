@@ -106,7 +106,7 @@ void place_objects(struct ir_function *function, struct accrt_plan *plan, size_t
     size_t group_bytes = function->level ? 0 : GROUP_BYTES;
     for (size_t i = 0; i < function->vars.count; i++) {
         struct ir_var *var = function->vars.at[i];
-        if (!bitset_has(&effects.addressed, i))
+        if (!bitset_has(&effects.addressed, i) || var->storage == IR_GROUP_MEMORY)
             continue;
         enum ir_sharing sharing = sharing_of(var, plan);
         bool escapes = bitset_has(&effects.escaped, i);

@@ -27,6 +27,9 @@ struct ir_function *schedule_routine(struct ir_function *routine, enum accrt_sch
 void lower_for_cpu(struct ir_function *function);
 void lower_for_gpu(struct ir_function *function, struct accrt_plan *plan);
 
+/* Whether BLOCK has worker or vector loops, or calls a routine that may.  */
+bool holds_thread_loops(struct ir_block block);
+
 /* Rewrites code that is written for one thread, around IR_SPREAD and IR_ROWS,
    so that a whole work-group can run it.  */
 void lower_teams(struct ir_function *function);

@@ -52,11 +52,6 @@ static size_t clamp(size_t value, size_t least, size_t most)
     return value < least ? least : value > most ? most : value;
 }
 
-static const struct ir_expr *size(size_t value)
-{
-    return number((int64_t)value);
-}
-
 static bool has_slow_arithmetic(const struct ir_expr *expr)
 {
     for (size_t i = 0; expr && i < expr->count; i++)
@@ -102,7 +97,7 @@ static void choose_block(struct ir_function *function, struct blocking *b, struc
     b->tile.operands[SIDE_ROW] = panels_for(function, product->operands[SIDE_ROW],
                                             b->tile.shape[SIDE_ROW] * b->depth, IR_PER_LANE);
     b->tile_width = b->tile.has_vectors ? vector_lanes(b->tile.shape[SIDE_COLUMN])
-                                        : size(b->tile.shape[SIDE_COLUMN]);
+                                        : amount(b->tile.shape[SIDE_COLUMN]);
 }
 
 /* A loop construct over RANGE of DIMENSION, so that the schedule can make vector code of
@@ -154,13 +149,9 @@ static void visit_cells(struct ir_cursor at, const struct blocking *b, struct bl
         inner = sweep(&at, product_axis(product, SIDE_COLUMN),
                       space_span(at, &b->space, RAGGED_COLUMNS, block.columns), &column);
     }
-    const struct ir_expr *element = plus(times(minus(row, block.rows.first), size(b->pitch)),
+    const struct ir_expr *element = plus(times(minus(row, block.rows.first), amount(b->pitch)),
                                          minus(column, block.columns.first));
-    if (!is_before)
-        panels_restore(at, &b->tile.state, element);
-    emit_block(at, is_before ? product->before : product->after);
-    if (is_before)
-        panels_save(at, &b->tile.state, element);
+    panels_visit_cell(at, product, &b->tile.state, element, is_before);
     rename_registers(at.function, product->stmt->loop, inner->body);
     struct effects effects = effects_of(inner->body);
     if (!effects.has_loops && !effects.has_atomics && !effects.calls_use_objects)
@@ -206,7 +197,7 @@ static void pack_columns(struct ir_cursor at, const struct blocking *b, struct r
         sweep(&at, axis, columns, &column)->simd = IR_SIMD_BRIEF;
     }
     panels_pack(at, &b->tile.operands[SIDE_COLUMN],
-                plus(times(minus(plus(step, shift), steps.first), size(b->pitch)),
+                plus(times(minus(plus(step, shift), steps.first), amount(b->pitch)),
                      minus(column, columns.first)));
 }
 
@@ -228,7 +219,7 @@ static void pack_rows(struct ir_cursor at, const struct blocking *b, struct bloc
         sweep(&at, product_axis(product, SIDE_ROW), strip.rows, &row);
     }
     panels_pack(at, &b->tile.operands[SIDE_ROW],
-                plus(times(minus(row, strip.rows.first), size(b->depth)),
+                plus(times(minus(row, strip.rows.first), amount(b->depth)),
                      minus(plus(step, shift), strip.steps.first)));
 }
 
@@ -263,11 +254,11 @@ static void run_strip(struct ir_cursor at, const struct blocking *b, struct bloc
                           minus(columns.end, block.columns.first)};
     at = range_each(at, tiles, b->tile_width, "column", &column);
     const struct ir_expr *lanes = tile->has_vectors ? vector_lanes(1) : number(1);
-    const struct ir_expr *pitch = size(b->pitch);
+    const struct ir_expr *pitch = amount(b->pitch);
     struct tile_places places = {
         {emit_value(at, plus(times(minus(rows.first, block.rows.first), pitch), column)), pitch,
          lanes},
-        {{ir_unary(IR_NEGATE, block.steps.first), size(b->depth), number(1)},
+        {{ir_unary(IR_NEGATE, block.steps.first), amount(b->depth), number(1)},
          {emit_value(at, minus(column, times(block.steps.first, pitch))), lanes, pitch}}};
     struct ir_var **registers = registers_load(at, tile, places.state);
     if (spans)
@@ -288,10 +279,10 @@ static void run_block(struct ir_cursor at, const struct blocking *b, struct bloc
         at = emit_if(at, range_length(block.columns));
     visit_cells(at, b, block, true);
 
-    const struct ir_expr *first, *strip_height = size(b->tile.shape[SIDE_ROW]);
-    struct ir_cursor run = range_each(at, block.steps, size(b->depth), "run", &first);
+    const struct ir_expr *first, *strip_height = amount(b->tile.shape[SIDE_ROW]);
+    struct ir_cursor run = range_each(at, block.steps, amount(b->depth), "run", &first);
     struct block packed = block;
-    packed.steps = range_from(run, first, size(b->depth), block.steps.end);
+    packed.steps = range_from(run, first, amount(b->depth), block.steps.end);
     pack_columns(run, b, packed.columns, packed.steps);
     struct ir_cursor strip = range_each(run, block.rows, strip_height, "strip", &first);
     run_strip(strip, b, packed, range_from(strip, first, strip_height, block.rows.end));
@@ -312,7 +303,7 @@ static void clear(struct ir_cursor at, const struct panels *panels, size_t count
             struct ir_cursor each =
                 range_each(at, (struct range){number(0), length}, number(1), "element", &element);
             emit_store(each, type,
-                       panels_address(panels, i, plus(times(line, size(pitch)), element)),
+                       panels_address(panels, i, plus(times(line, amount(pitch)), element)),
                        ir_number(type, 0), IR_MAY_ALIAS);
         }
     }
@@ -330,11 +321,11 @@ static void clear_panels(struct ir_cursor at, const struct blocking *b, const st
 {
     const struct panels *rows = &b->tile.operands[SIDE_ROW];
     const struct panels *columns = &b->tile.operands[SIDE_COLUMN];
-    const struct ir_expr *depth = emit_value(at, ir_min(b->space.steps, size(b->depth)));
+    const struct ir_expr *depth = emit_value(at, ir_min(b->space.steps, amount(b->depth)));
     const struct ir_expr *granules = emit_value(at, ir_min(range_length(share), d->granules));
     clear(at, &b->tile.state, b->tile.product->registers,
-          ir_min(times(granules, size(granule(b))), size(b->height)), d->width, b->pitch);
-    clear(at, rows, rows->values.count, size(b->tile.shape[SIDE_ROW]), depth, b->depth);
+          ir_min(times(granules, amount(granule(b))), amount(b->height)), d->width, b->pitch);
+    clear(at, rows, rows->values.count, amount(b->tile.shape[SIDE_ROW]), depth, b->depth);
     clear(at, columns, columns->values.count, depth, d->width, b->pitch);
 }
 
@@ -350,14 +341,14 @@ static struct division divide(struct ir_cursor at, const struct blocking *b)
     }
     const struct ir_expr *cells =
         emit_value(at, over(times(times(space->batches, space->rows), space->columns), d.gangs));
-    const struct ir_expr *widest = size(b->width);
+    const struct ir_expr *widest = amount(b->width);
     for (size_t width = b->width / 2; width >= LEAST_WIDTH && width % WIDEST_TILE == 0; width /= 2)
-        widest = ir_select(below(cells, size(2 * width * width)), size(width), widest);
+        widest = ir_select(below(cells, amount(2 * width * width)), amount(width), widest);
     const struct ir_expr *even =
         emit_pieces(at, space->columns, emit_pieces(at, space->columns, emit_value(at, widest)));
     d.width = emit_value(at, times(emit_pieces(at, even, b->tile_width), b->tile_width));
     d.bands = emit_pieces(at, space->columns, d.width);
-    d.granules = emit_pieces(at, space->rows, size(granule(b)));
+    d.granules = emit_pieces(at, space->rows, amount(granule(b)));
     return d;
 }
 
@@ -366,10 +357,10 @@ static struct block block_at(struct ir_cursor at, const struct blocking *b,
                              const struct division *d, const struct ir_expr *first,
                              const struct ir_expr *count)
 {
-    const struct ir_expr *row = times(emit_digit(at, &first, d->granules), size(granule(b)));
+    const struct ir_expr *row = times(emit_digit(at, &first, d->granules), amount(granule(b)));
     const struct ir_expr *column = times(emit_digit(at, &first, d->bands), d->width);
     space_seek_batch(at, &b->space, first);
-    return (struct block){range_from(at, row, times(count, size(granule(b))), b->space.rows),
+    return (struct block){range_from(at, row, times(count, amount(granule(b))), b->space.rows),
                           range_from(at, column, d->width, b->space.columns),
                           {number(0), b->space.steps}};
 }
@@ -427,7 +418,7 @@ static void run_share(struct ir_cursor at, const struct blocking *b)
         at, ir_min(minus(share.end, first),
                    emit_value(at, minus(d.granules, ir_binary(IR_REMAINDER, first, d.granules)))));
     emit_assign(at, count,
-                emit_pieces(at, rest, emit_pieces(at, rest, size(b->height / granule(b)))));
+                emit_pieces(at, rest, emit_pieces(at, rest, amount(b->height / granule(b)))));
     run_block(at, b, block_at(at, b, &d, first, ir_read(count)));
 }
 
@@ -436,15 +427,17 @@ struct ir_stmt *tile_for_cpu(struct ir_cursor at, struct product *product, bool 
     const struct ir_loop *loop = product->stmt->loop;
     struct blocking b = {.tile.product = product};
     if (!choose_tile(at.function, &b.tile)) {
-        report(REPORT_MISSED, loop->location,
-               "the nest is not tiled on a CPU, because its arithmetic has no vector form");
+        tile_report(product->stmt, REPORT_MISSED,
+                    "the nest is not tiled on a CPU, because its arithmetic has no vector form");
         return NULL;
     }
     choose_block(at.function, &b, has_few_gangs ? in_frames : on_stack);
-    report(REPORT_OPTIMIZED, loop->location,
-           "nest tiled on a CPU: blocks of %zu x %zu x %zu, with %zu x %zu %s in registers",
-           b.height, b.width, b.depth, b.tile.shape[SIDE_ROW], b.tile.shape[SIDE_COLUMN],
-           b.tile.has_vectors ? "vectors" : "scalars");
+    tile_report(
+        product->stmt, REPORT_OPTIMIZED,
+        arena_format(
+            "nest tiled on a CPU: blocks of %zu x %zu x %zu, with %zu x %zu %s in registers",
+            b.height, b.width, b.depth, b.tile.shape[SIDE_ROW], b.tile.shape[SIDE_COLUMN],
+            b.tile.has_vectors ? "vectors" : "scalars"));
     const struct ir_expr *pays;
     b.space = space_measure(at, product, &pays);
     struct ir_cursor tiled = emit_if(at, pays);

@@ -16,6 +16,11 @@ static inline const struct ir_expr *number(int64_t value)
     return ir_constant(ir_scalar(IR_I64), (uint64_t)value);
 }
 
+static inline const struct ir_expr *amount(size_t value)
+{
+    return number((int64_t)value);
+}
+
 static inline const struct ir_expr *as_position(const struct ir_expr *value)
 {
     return ir_convert(ir_scalar(IR_I64), value);

@@ -1,9 +1,8 @@
 #include "tile/registers.h"
 
 #include "kernel/walk.h"
+#include "tile/tile.h"
 #include "tile/vectors.h"
-
-enum { CACHE_LINE = 64 };
 
 static struct ir_datatype element_type(const struct panels *panels, size_t which)
 {
@@ -14,15 +13,8 @@ struct panels panels_for(struct ir_function *function, product_values values, si
                          enum ir_sharing sharing)
 {
     struct panels panels = {values, ARENA_ARRAY(struct ir_var *, values.count)};
-    struct ir_loop *scope = ARENA_NEW(struct ir_loop);
-    scope->sharing = sharing;
-    for (size_t i = 0; i < values.count; i++) {
-        size_t bytes = length * element_type(&panels, i).size;
-        struct ir_var model = {.name = "panel",
-                               .type = ir_blob(bytes + -bytes % CACHE_LINE, CACHE_LINE),
-                               .is_object = true};
-        panels.objects[i] = ir_private_copy(function, &model, scope);
-    }
+    for (size_t i = 0; i < values.count; i++)
+        panels.objects[i] = tile_object(function, element_type(&panels, i), length, sharing);
     return panels;
 }
 
@@ -44,21 +36,20 @@ void panels_pack(struct ir_cursor at, const struct panels *panels, const struct 
         store(at, panels, i, element, panels->values.at[i].value);
 }
 
-void panels_save(struct ir_cursor at, const struct panels *panels, const struct ir_expr *element)
+void panels_visit_cell(struct ir_cursor at, const struct product *product,
+                       const struct panels *state, const struct ir_expr *element, bool is_before)
 {
-    for (size_t i = 0; i < panels->values.count; i++)
-        store(at, panels, i, element, ir_read(panels->values.at[i].var));
-}
-
-void panels_restore(struct ir_cursor at, const struct panels *panels, const struct ir_expr *element)
-{
-    for (size_t i = 0; i < panels->values.count; i++)
+    for (size_t i = 0; !is_before && i < state->values.count; i++)
         emit_assign(
-            at, panels->values.at[i].var,
-            ir_load(element_type(panels, i), panels_address(panels, i, element), IR_MAY_ALIAS));
+            at, state->values.at[i].var,
+            ir_load(element_type(state, i), panels_address(state, i, element), IR_MAY_ALIAS));
+    emit_block(at, is_before ? product->before : product->after);
+    for (size_t i = 0; is_before && i < state->values.count; i++)
+        store(at, state, i, element, ir_read(state->values.at[i].var));
 }
 
-const struct ir_expr *grid_at(struct grid grid, const struct ir_expr *x, const struct ir_expr *y)
+static const struct ir_expr *grid_at(struct grid grid, const struct ir_expr *x,
+                                     const struct ir_expr *y)
 {
     const struct ir_expr *element = grid.origin;
     if (x->op != IR_CONSTANT || x->bits)

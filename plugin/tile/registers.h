@@ -19,17 +19,15 @@ const struct ir_expr *panels_address(const struct panels *panels, size_t which,
                                      const struct ir_expr *element);
 /* Evaluates the operands into that element.  */
 void panels_pack(struct ir_cursor at, const struct panels *panels, const struct ir_expr *element);
-/* Copy the variables to that element, and back.  */
-void panels_save(struct ir_cursor at, const struct panels *panels, const struct ir_expr *element);
-void panels_restore(struct ir_cursor at, const struct panels *panels,
-                    const struct ir_expr *element);
+/* Runs the code before PRODUCT's steps and saves the STATE in that element, or restores it
+   and runs the code after them.  */
+void panels_visit_cell(struct ir_cursor at, const struct product *product,
+                       const struct panels *state, const struct ir_expr *element, bool is_before);
 
 /* The elements ORIGIN + x * X_STRIDE + y * Y_STRIDE.  */
 struct grid {
     const struct ir_expr *origin, *x_stride, *y_stride;
 };
-
-const struct ir_expr *grid_at(struct grid grid, const struct ir_expr *x, const struct ir_expr *y);
 
 struct register_tile {
     const struct product *product;

@@ -3,19 +3,38 @@
 #ifndef ACC_TILE_H
 #define ACC_TILE_H
 
+#include "kernel/build.h"
 #include "tile/product.h"
 
 /* Gives each product in FUNCTION a tiled version for SCHEDULE, and a test at run time that
-   chooses between the two.  Unless the runtime HAS_FEW_GANGS, which a clause may prevent, they
+   chooses between the two.  Unless the launch HAS_FEW_GANGS, which a clause may prevent, they
    take no room in the frames.  */
 void tile_nests(struct ir_function *function, enum accrt_schedule schedule, struct accrt_plan *plan,
                 bool has_few_gangs);
 
 /* The steps of that.  Each emits the test and the tiled version, and returns the IR_IF, whose
-   other branch the caller fills.  They emit nothing and return null if tiling would not pay.  */
-
-struct ir_cursor;
+   other branch the caller fills.  They emit nothing and return null if they cannot tile.  */
 struct ir_stmt *tile_for_cpu(struct ir_cursor at, struct product *product, bool has_few_gangs);
 struct ir_stmt *tile_for_gpu(struct ir_cursor at, struct product *product, struct accrt_plan *plan);
+
+/* What all kinds of tiling share.  */
+
+/* A new array of LENGTH elements of TYPE, for one lane or in work-group memory.  */
+struct ir_var *tile_object(struct ir_function *function, struct ir_datatype type, size_t length,
+                           enum ir_sharing sharing);
+/* The bytes of work-group memory that FUNCTION has left for such arrays.  */
+size_t tile_group_room(const struct ir_function *function);
+
+/* Whether other code of FUNCTION may rely on which gang runs an iteration of STMT.  */
+bool tile_must_keep_its_gangs(const struct ir_function *function, const struct ir_stmt *stmt);
+/* Whether a worker or vector loop is around LOOP.  */
+bool tile_is_inside_threads(const struct ir_loop *loop);
+/* Whether LOOP leaves the last value of a scalar, which needs its iterations in order.  */
+bool tile_keeps_last_value(const struct ir_loop *loop);
+
+/* Reports MESSAGE about the loop STMT, unless that is a second version of one.  */
+void tile_report(const struct ir_stmt *stmt, enum report_kind kind, const char *message);
+/* As in "8 x 32".  */
+const char *tile_sizes_text(const size_t *sizes, size_t count);
 
 #endif

@@ -90,6 +90,37 @@ bool values_may_be_overwritten(const struct values *values, struct ir_block code
     return false;
 }
 
+static bool operate(enum ir_op op, int64_t a, int64_t b, int64_t *value)
+{
+    switch (op) {
+    case IR_CONVERT: *value = a; return true;
+    case IR_ADD: return !__builtin_add_overflow(a, b, value);
+    case IR_SUBTRACT: return !__builtin_sub_overflow(a, b, value);
+    case IR_LESS: *value = a < b; return true;
+    case IR_LESS_EQUAL: *value = a <= b; return true;
+    case IR_GREATER: *value = a > b; return true;
+    case IR_GREATER_EQUAL: *value = a >= b; return true;
+    default: return false;
+    }
+}
+
+/* It knows just what the trip count of a loop with a step of one takes.  */
+bool expr_evaluate(const struct ir_expr *expr, int64_t *value)
+{
+    int64_t of[IR_MAX_OPERANDS] = {0};
+    if (!expr || !ir_is_integer(expr->type))
+        return false;
+    for (size_t i = 0; i < expr->count; i++)
+        if (!expr_evaluate(expr->operands[i], &of[i]) ||
+            (ir_is_comparison(expr->op) && of[i] < 0 && !ir_is_signed(expr->operands[i]->type)))
+            return false;
+    *value = expr->op == IR_SELECT ? of[of[0] ? 1 : 2] : (int64_t)expr->bits;
+    if (expr->op != IR_CONSTANT && expr->op != IR_SELECT && !operate(expr->op, of[0], of[1], value))
+        return false;
+    *value = (int64_t)ir_constant(expr->type, (uint64_t)*value)->bits;
+    return true;
+}
+
 bool expr_may_fault(const struct ir_expr *expr)
 {
     if (expr->op != IR_DIVIDE && expr->op != IR_REMAINDER && expr->op != IR_BUILTIN)

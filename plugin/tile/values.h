@@ -35,6 +35,9 @@ bool values_may_be_overwritten(const struct values *values, struct ir_block code
 
 /* Questions about expressions.  */
 
+/* Whether EXPR, unless null, is an integer *VALUE that constants give.  */
+bool expr_evaluate(const struct ir_expr *expr, int64_t *value);
+
 /* Whether the operator of EXPR may stop the kernel when it gets arbitrary operands.  */
 bool expr_may_fault(const struct ir_expr *expr);
 

@@ -1,5 +1,6 @@
 /* Nests with the reuse of a matrix product are tiled, whatever their layout and arithmetic.  */
 /* { dg-final { scan-file-times cpu.cl {if \(tiles_v} 5 } } */
+/* { dg-final { scan-file-times gpu.cl {if \(tiles_v} 5 } } */
 
 #include <complex.h>
 

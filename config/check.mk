@@ -55,6 +55,6 @@ $(BUILD)/testsuite/unit/runtime-%: testsuite/unit/runtime-%.c $$(RUNTIME_OBJECTS
 $(BUILD)/testsuite/unit/plugin-%: testsuite/unit/plugin-%.c $$(CORE_OBJECTS)
 	@mkdir -p $(@D)
 	$(CC) $(CORE_CPPFLAGS) $(WARNINGS) $(CFLAGS) $(LDFLAGS) -MMD -MP \
-		$< $(CORE_OBJECTS) -o $@ -lm
+		$< $(CORE_OBJECTS) -o $@ $(CORE_LIBS) -lm
 
 -include $(UNIT_TESTS:=.d)

@@ -3,6 +3,7 @@
 CORE_SOURCES := $(wildcard plugin/*.c plugin/*/*.c)
 CORE_OBJECTS := $(CORE_SOURCES:%.c=$(BUILD)/obj/%.o)
 CORE_CPPFLAGS := -Iplugin -Ilibaccoffload -D_POSIX_C_SOURCE=200809L
+CORE_LIBS := -lisl
 
 GCC_SOURCES := $(wildcard plugin/gcc/*.cc)
 GCC_OBJECTS := $(GCC_SOURCES:%.cc=$(BUILD)/obj/%.o)
@@ -23,6 +24,7 @@ $(GCC_OBJECTS): $(BUILD)/obj/%.o: %.cc
 # Only the entry points are exported, so that no name of ours meets one of GCC's.
 $(PLUGIN): $(CORE_OBJECTS) $(GCC_OBJECTS) plugin/gcc/exports.map
 	@mkdir -p $(@D)
-	$(CXX) -shared -static-libstdc++ $(LDFLAGS) -Wl,--version-script=plugin/gcc/exports.map $(filter %.o,$^) -o $@
+	$(CXX) -shared -static-libstdc++ $(LDFLAGS) -Wl,--version-script=plugin/gcc/exports.map $(filter %.o,$^) \
+	    -o $@ $(CORE_LIBS)
 
 -include $(CORE_OBJECTS:.o=.d) $(GCC_OBJECTS:.o=.d)

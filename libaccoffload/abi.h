@@ -240,11 +240,59 @@ struct accrt_plan {
     intptr_t local_bytes;                   /* work-group memory per lane, in both kernels */
 };
 
+/* The steps of a script, which works on a stack of 64-bit integers.  */
+enum accrt_operation {
+    ACCRT_PUSH,        /* OPERAND */
+    ACCRT_GET,         /* pushes variable number OPERAND */
+    ACCRT_SET,         /* pops into it */
+    ACCRT_JUMP,        /* to step number OPERAND */
+    ACCRT_JUMP_UNLESS, /* likewise, if it pops zero */
+    ACCRT_LAUNCH,      /* part number OPERAND */
+    ACCRT_FETCH,       /* pops a device address, waits, and pushes the OPERAND bytes there */
+    ACCRT_GRAIN,       /* pushes how many accesses to memory are worth a launch */
+    /* These push the ends of the device memory that the pointer argument in slot OPERAND
+       can reach.  */
+    ACCRT_MAPPING_FIRST,
+    ACCRT_MAPPING_END,
+    /* These keep the low OPERAND bits of the top.  */
+    ACCRT_EXTEND_SIGNED,
+    ACCRT_EXTEND_UNSIGNED,
+    /* These pop B and then A, and push the result for A and B.  Dividing by zero gives zero.  */
+    ACCRT_ADD,
+    ACCRT_SUBTRACT,
+    ACCRT_MULTIPLY,
+    ACCRT_DIVIDE_SIGNED,
+    ACCRT_DIVIDE_UNSIGNED,
+    ACCRT_AND,
+    ACCRT_OR,
+    ACCRT_XOR,
+    ACCRT_EQUAL,
+    ACCRT_LESS_SIGNED,
+    ACCRT_LESS_UNSIGNED,
+};
+
+struct accrt_step {
+    intptr_t operation; /* enum accrt_operation */
+    intptr_t operand;
+};
+
+/* What the host does to run a kernels region that is more than one launch.  The first
+   SLOT_COUNT variables are the slots of every part.  They start as those of the region, then
+   the address of STATE_BYTES of device memory, in which the parts hand on values.  */
+struct accrt_script {
+    const struct accrt_region *parts;
+    intptr_t step_count;
+    const struct accrt_step *steps;
+    intptr_t slot_count, variable_count, stack_depth;
+    intptr_t state_bytes;
+};
+
 struct accrt_region {
     struct accrt_unit *unit;
-    intptr_t index; /* below the unit's REGION_COUNT */
+    intptr_t index; /* below the unit's REGION_COUNT, which counts each part */
     struct accrt_plan plans[ACCRT_SCHEDULE_COUNT];
     struct accrt_needs needs;
+    const struct accrt_script *script; /* if not null, the rest repeats its first part */
 };
 
 /* Every kernel takes one structure of 8-byte slots by value: these, then the

@@ -11,9 +11,12 @@
 #include "clauses.h"
 #include "directive.h"
 #include "mappings.h"
+#include "script.h"
 #include "selection.h"
 #include "settings.h"
 #include "shape.h"
+
+static const struct range anywhere = {1, INTPTR_MAX};
 
 static size_t asked_size(intptr_t value, const char *clause)
 {
@@ -152,8 +155,9 @@ static const struct mapping *mapping_of_bound(const struct device *device,
     return ended;
 }
 
+/* Sets *REACH to the device memory that the result can lead to.  */
 static uint64_t translate_pointer(struct task *task, const struct accrt_call *call,
-                                  const struct section *argument)
+                                  const struct section *argument, struct range *reach)
 {
     struct device *device = task->device;
     uintptr_t base = argument->base;
@@ -162,8 +166,11 @@ static uint64_t translate_pointer(struct task *task, const struct accrt_call *ca
     const struct mapping *mapping = found;
     if (mapping && mapping->host.start == base && argument->flags & ACCRT_MAP_BOUND)
         mapping = mapping_of_bound(device, call, argument, mapping);
+    *reach = mapping ? mapping->device : (struct range){0};
     if (mapping)
         return mapping_translate(mapping, base);
+    if (base && device->backend->is_device_address(device->context, base))
+        *reach = anywhere;
     if (argument->kind == ACCRT_MAP_USE_DEVICE_PTR_IF_PRESENT || !base ||
         range_size(argument->host) == 0 || present_has_empty(&device->present, base))
         return base;
@@ -177,13 +184,15 @@ static uint64_t translate_pointer(struct task *task, const struct accrt_call *ca
 /* Returns the slot for ARGUMENT on TASK's device.  *COPY, unless null, is for
    the caller to free once the kernels are queued.  */
 static uint64_t device_slot(struct task *task, const struct accrt_call *call,
-                            const struct section *argument, struct block **copy)
+                            const struct section *argument, struct block **copy,
+                            struct range *reach)
 {
     *copy = NULL;
+    *reach = argument->host.start ? anywhere : (struct range){0};
     if (argument->kind == ACCRT_MAP_FIRSTPRIVATE_INT)
         return argument->host.start;
     if (argument->kind != ACCRT_MAP_FIRSTPRIVATE)
-        return translate_pointer(task, call, argument);
+        return translate_pointer(task, call, argument, reach);
     const struct mapping *mapping =
         argument->flags & ACCRT_MAP_UNLESS_PRESENT ? section_find(task->device, argument) : NULL;
     if (mapping)
@@ -252,12 +261,27 @@ static void launch_plan(struct task *task, const struct accrt_call *call,
                slot_count);
 }
 
+struct execution {
+    struct task *task;
+    const struct accrt_call *call;
+    const struct accrt_script *script;
+    struct shape asked;
+};
+
+static void launch_part(size_t number, uint64_t *slots, void *data)
+{
+    const struct execution *e = data;
+    launch_plan(e->task, e->call, &e->script->parts[number], e->asked, slots,
+                (size_t)e->script->slot_count);
+}
+
 static void launch_region(struct task *task, const struct accrt_call *call,
                           const struct accrt_region *region, struct shape asked)
 {
     struct device *device = task->device;
+    const struct accrt_script *script = region->script;
     size_t count = (size_t)call->site->argument_count;
-    size_t slot_count = ACCRT_SLOT_ARGUMENTS + count;
+    size_t slot_count = script ? (size_t)script->slot_count : ACCRT_SLOT_ARGUMENTS + count;
     if (slot_count > device->info.max_slots)
         fatal("this region uses %zu variables from outside, but kernel parameters on device %s "
               "hold only %zu; gather scalars in a structure, or split the region",
@@ -265,12 +289,19 @@ static void launch_region(struct task *task, const struct accrt_call *call,
               device->info.max_slots - ACCRT_SLOT_ARGUMENTS);
 
     uint64_t slots[slot_count];
+    struct range reaches[slot_count];
     struct block *copies[count + 1];
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0, slot = ACCRT_SLOT_ARGUMENTS; i < count; i++, slot++) {
         struct section argument = argument_of(call, i);
-        slots[ACCRT_SLOT_ARGUMENTS + i] = device_slot(task, call, &argument, &copies[i]);
+        slots[slot] = device_slot(task, call, &argument, &copies[i], &reaches[slot]);
     }
-    launch_plan(task, call, region, asked, slots, slot_count);
+    if (script)
+        script_run(task, script,
+                   &(struct script_inputs){slots + ACCRT_SLOT_ARGUMENTS, count, reaches,
+                                           launch_part,
+                                           &(struct execution){task, call, script, asked}});
+    else
+        launch_plan(task, call, region, asked, slots, slot_count);
     for (size_t i = 0; i < count; i++)
         if (copies[i])
             memory_free(device, copies[i]);

@@ -49,11 +49,11 @@ static char *read_word(const char *variable)
     return length ? xasprintf("%.*s", (int)length, text) : NULL;
 }
 
-static int read_number(const char *variable, int limit)
+static int read_number(const char *variable, int unset, int limit)
 {
     char *word = read_word(variable);
     if (!word)
-        return 0;
+        return unset;
     char *end;
     long number = strtol(word, &end, 10);
     if (*end || number < 0 || number > limit)
@@ -128,8 +128,9 @@ static const char *read_cache_folder(void)
 static void read_settings(void)
 {
     values.device_type = read_device_type();
-    values.device_number = read_number("ACC_DEVICE_NUM", INT_MAX);
-    values.notify = (unsigned)read_number("ACCOFFLOAD_NOTIFY", NOTIFY_ALL);
+    values.device_number = read_number("ACC_DEVICE_NUM", 0, INT_MAX);
+    values.notify = (unsigned)read_number("ACCOFFLOAD_NOTIFY", 0, NOTIFY_ALL);
+    values.grain = read_number("ACCOFFLOAD_GRAIN", -1, INT_MAX);
     values.print_size = read_size("ACCOFFLOAD_PRINTF_SIZE", 4 << 20, 1 << 30);
     values.heap_size = read_size("ACCOFFLOAD_HEAP_SIZE", 0, (size_t)64 << 30);
     values.array_size = read_size("ACCOFFLOAD_ARRAY_SIZE", 0, (size_t)64 << 30);

@@ -17,6 +17,7 @@ struct settings {
     unsigned notify;
     size_t print_size;
     size_t heap_size, array_size; /* 0 when unset */
+    int grain;                    /* -1 when unset */
     bool schedule_forced;
     enum accrt_schedule schedule;
     const char *cache_folder; /* null when there is nowhere to put one */

@@ -3,15 +3,31 @@
 #include "analysis/passes.h"
 #include "emit/print.h"
 #include "kernel/verify.h"
+#include "launch/launch.h"
+#include "parallelise/parallelise.h"
 
-static const struct {
+struct pass {
     const char *name;
     void (*run)(struct ir_region *region);
-} region_passes[] = {
-    {"loops", normalise_loops},      {"scopes", assign_scopes},
-    {"collapse", collapse_loops},    {"scalars", classify_scalars},
-    {"reductions", copy_reductions}, {"levels", assign_levels},
-    {"deliveries", plan_deliveries}, {"dereferences", find_dereferences},
+};
+
+/* For a whole region.  */
+static const struct pass region_passes[] = {
+    {"inline", inline_routines},   {"promote", promote_scalars},
+    {"loops", normalise_loops},    {"dereferences", find_dereferences},
+    {"finals", sink_last_values},  {"scopes", assign_scopes},
+    {"collapse", collapse_loops},  {"parallelise", parallelise},
+    {"scalars", classify_scalars}, {"grain", weigh_loops},
+    {"split", split_region},       {NULL, NULL},
+};
+
+/* For each of its launches.  */
+static const struct pass part_passes[] = {
+    {"reductions", copy_reductions},
+    {"levels", assign_levels},
+    {"remarks", remark_on_loops},
+    {"deliveries", plan_deliveries},
+    {NULL, NULL},
 };
 
 static void check(const struct acc_unit *unit, const struct ir_function *function,
@@ -36,16 +52,22 @@ static void prepare(const struct acc_unit *unit, struct ir_function *function)
         check(unit, function, "import");
 }
 
+static void run_passes(const struct acc_unit *unit, struct ir_region *region,
+                       const struct pass *pass, unsigned errors)
+{
+    for (; pass->name && report_error_count == errors; pass++) {
+        pass->run(region);
+        check(unit, region->kernel, pass->name);
+    }
+}
+
 static void analyse(const struct acc_unit *unit, struct ir_region *region)
 {
     unsigned errors = report_error_count;
     prepare(unit, region->kernel);
-    for (size_t i = 0; i < sizeof region_passes / sizeof *region_passes; i++) {
-        if (report_error_count != errors)
-            return;
-        region_passes[i].run(region);
-        check(unit, region->kernel, region_passes[i].name);
-    }
+    run_passes(unit, region, region_passes, errors);
+    for (size_t i = 0; i < region->parts.count; i++)
+        run_passes(unit, region->parts.at[i], part_passes, errors);
 }
 
 static struct printer print_schedule(struct acc_unit *unit, enum accrt_schedule schedule)
@@ -53,8 +75,8 @@ static struct printer print_schedule(struct acc_unit *unit, enum accrt_schedule 
     struct printer printer = {.has_atomics = unit->has_exports};
     intptr_t *routine_frames = unit->routine_frames[schedule];
     const char *stage = schedule == ACCRT_SCHEDULE_CPU ? "cpu" : "gpu";
-    for (size_t i = 0; i < unit->regions.count; i++) {
-        const struct ir_region *region = unit->regions.at[i];
+    for (size_t i = 0; i < unit->launches.count; i++) {
+        const struct ir_region *region = unit->launches.at[i];
         printer.has_atomics |= region->kernel->has_atomics || region->delivers_atomically;
     }
     printer_open(&printer);
@@ -66,11 +88,11 @@ static struct printer print_schedule(struct acc_unit *unit, enum accrt_schedule 
         check(unit, routine, stage);
         print_routine(&printer, routine);
     }
-    for (size_t i = 0; i < unit->regions.count; i++) {
+    for (size_t i = 0; i < unit->launches.count; i++) {
         struct scheduled_region scheduled =
-            schedule_region(unit->regions.at[i], schedule, routine_frames);
+            schedule_region(unit->launches.at[i], schedule, routine_frames);
         check(unit, scheduled.kernel, stage);
-        print_region(&printer, &scheduled, unit->regions.at[i]->argument_count);
+        print_region(&printer, &scheduled, unit->launches.at[i]->argument_count);
     }
     printer_close(&printer);
     return printer;
@@ -85,8 +107,11 @@ bool compile_unit(struct acc_unit *unit)
         else
             prepare(unit, unit->routines.at[i]);
     }
-    for (size_t i = 0; i < unit->regions.count; i++)
+    for (size_t i = 0; i < unit->regions.count; i++) {
         analyse(unit, unit->regions.at[i]);
+        for (size_t j = 0; j < unit->regions.at[i]->parts.count; j++)
+            LIST_PUSH(unit->launches, unit->regions.at[i]->parts.at[j]);
+    }
     if (report_error_count != errors)
         return false;
 

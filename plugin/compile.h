@@ -16,6 +16,7 @@ struct acc_unit {
     bool may_contract; /* multiply-add may be fused */
     FILE *dump;        /* gets the IR after each pass, unless null */
     /* Results, beside those in the regions.  */
+    LIST(struct ir_region *) launches; /* the parts of all regions */
     const char *opencl[ACCRT_SCHEDULE_COUNT];
     const char *cuda;
     bool uses_double;

@@ -87,8 +87,8 @@ static bool is_whole_region(const struct assigner *a, const struct ir_stmt *stmt
    order several loops in one gang.  Those keep their meaning.  */
 static bool implies_gang(const struct assigner *a, struct ir_stmt *stmt)
 {
-    return !a->region->kernel->level &&
-           (is_whole_region(a, stmt) || (a->has_gangs && !leaves_private_results(a, stmt)));
+    return !a->region->kernel->level && (a->region->is_nest || is_whole_region(a, stmt) ||
+                                         (a->has_gangs && !leaves_private_results(a, stmt)));
 }
 
 static unsigned choose_levels(const struct assigner *a, struct ir_stmt *stmt, unsigned around)
@@ -170,8 +170,7 @@ static void assign_block(struct assigner *a, struct ir_block block, unsigned aro
             if (a->region->needs_one_gang)
                 loop->levels &= ~ACCRT_GANG;
             if (updates_outer_reduction(a, loops.at[i])) {
-                report(REPORT_MISSED, loop->location,
-                       "the loop updates an outer reduction through a pointer");
+                loops.at[i]->obstacle.reason = "it updates an outer reduction through a pointer";
                 loop->levels &= ACCRT_GANG;
             }
         }
@@ -180,9 +179,6 @@ static void assign_block(struct assigner *a, struct ir_block block, unsigned aro
             loop->levels &= ~ACCRT_WORKER;
         if (loop->levels & ACCRT_GANG)
             loop->gang_dimension = a->region->has_gang_grid || a->region->kernel->level;
-        if (loop->dimensions.count)
-            report(REPORT_OPTIMIZED, loop->location, "loop runs as %s",
-                   ir_levels_name(loop->levels | ir_divides_among_gangs(loop) * ACCRT_GANG));
         a->region->levels |= loop->levels;
         assign_block(a, loops.at[i]->body, around | loop->levels);
     }
@@ -223,14 +219,6 @@ static void note_gang_call(struct ir_stmt *stmt, void *levels)
         *(unsigned *)levels |= ACCRT_GANG;
 }
 
-/* Gangs can share a kernels region only if it is one independent loop.  */
-static bool is_one_loop(const struct assigner *a, struct ir_block loops)
-{
-    struct ir_block outer = ir_outer_loops(loops.at[0]->body);
-    return outer.count && outer.at[outer.count - 1]->loop->is_independent &&
-           is_whole_region(a, outer.at[outer.count - 1]);
-}
-
 void assign_levels(struct ir_region *region)
 {
     struct ir_function *function = region->kernel;
@@ -240,10 +228,7 @@ void assign_levels(struct ir_region *region)
     for (size_t i = 0; i < loops.count; i++)
         if (loops.at[i]->loop->is_independent)
             check_nesting(function, loops.at[i]);
-    region->needs_one_gang = region->is_serial || (region->is_kernels && !is_one_loop(&a, loops));
-    if (region->needs_one_gang && region->is_kernels)
-        report(REPORT_MISSED, function->location,
-               "the region runs as one gang, because it is not one independent loop");
+    region->needs_one_gang = region->is_serial || (region->is_kernels && !region->is_nest);
     assign_block(&a, function->body, function->level ? coarser_than(function->level) : 0);
     if (!region->is_kernels && !region->is_serial)
         ir_visit(function->body, note_gang_call, &region->levels);

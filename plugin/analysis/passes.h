@@ -47,6 +47,9 @@ void copy_reductions(struct ir_region *region);
 /* Puts independent loops on gangs, workers and lanes.  */
 void assign_levels(struct ir_region *region);
 
+/* Tells the user how each loop runs, and why.  */
+void remark_on_loops(struct ir_region *region);
+
 /* Decides how the results of reductions reach memory that gangs share.  */
 void plan_deliveries(struct ir_region *region);
 
@@ -66,6 +69,9 @@ struct ir_reduction *reduction_of(const struct ir_loop *loop, const struct ir_va
    reductions.  Returns null, or why the loops are unchanged.  */
 const char *join_loops(struct ir_function *function, struct ir_block *before,
                        struct ir_stmt *outer);
+
+/* Tells the user that the loop or repeat STMT runs as SCHEDULE.  */
+void remark_on_loop(const struct ir_stmt *stmt, const char *schedule);
 
 /* The statement that holds the whole region.  */
 struct ir_stmt *region_stmt(const struct ir_function *kernel);

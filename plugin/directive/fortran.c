@@ -209,7 +209,9 @@ struct fortran_directive fortran_read(const struct fortran_line *lines, size_t c
                   has_word(&tokens, 0, "routine");
     const struct directive *directive =
         out.is_kept ? NULL : directive_parse(tokens.at, tokens.count, where, true);
-    if (!directive || changes_nothing(directive))
+    if (directive && changes_nothing(directive))
+        out.dropped = directive;
+    if (!directive || out.dropped)
         return out;
     out.directive = directive;
     carry_clauses(&out);

@@ -31,6 +31,7 @@ struct fortran_directive {
     size_t line_count;                 /* with comment lines in between; zero if there is none */
     bool is_kept;                      /* gfortran reads it as it stands */
     const struct directive *directive; /* null unless the lines carry one */
+    const struct directive *dropped;   /* one that needs no lines */
     LIST(const char *) lines;          /* that replace it */
     struct fortran_nest
         nest; /* after a loop directive; its numbers count from the directive's end */

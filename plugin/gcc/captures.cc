@@ -302,8 +302,11 @@ capture_kind capture_list::by_implicit_map(tree variable, const char *name, tree
         is_vector(TREE_TYPE(object)) ? CLAUSE_COPYIN : implicit_clause(object);
     report(REPORT_OPTIMIZED, construct.location, "implicit %s(%s)", clause_table[clause].spelling,
            name);
-    /* A dummy argument may be a constant, which cannot be copied back.  */
-    intptr_t flags = ACCRT_MAP_IMPLICIT | (lang_GNU_Fortran() ? as_needed() : 0);
+    /* A dummy argument may be a constant, which cannot be copied back.  Most scalars of a
+       kernels region are indices, which need not be.  */
+    bool may_stay = lang_GNU_Fortran() ||
+                    (construct.model->part == ON_KERNELS && !AGGREGATE_TYPE_P(TREE_TYPE(object)));
+    intptr_t flags = ACCRT_MAP_IMPLICIT | (may_stay ? as_needed() : 0);
     implicit_maps.push_back({clause_table[clause].map | flags, name, address, size, address});
     arguments.push_back({ACCRT_MAP_USE_DEVICE_PTR, name, address, size, address});
     return object == variable ? CAPTURE_ADDRESS : CAPTURE_BITS;

@@ -6,6 +6,10 @@
 #include "gcc/import.h"
 #include "gcc/markers.h"
 
+extern "C" {
+#include "launch/script.h"
+}
+
 std::vector<site *> sites;
 
 tree new_descriptor(const char *prefix, size_t size)
@@ -231,7 +235,7 @@ static tree define_unit(const unit_importer &importer)
                  text(unit.cuda),
                  build_string_literal(constants.size() + 1, constants.c_str()),
                  number((intptr_t)constants.size()),
-                 number((intptr_t)unit.regions.count)};
+                 number((intptr_t)unit.launches.count)};
     for (const auto &frames : unit.routine_frames)
         for (intptr_t frame : frames)
             words.push_back(number(frame));
@@ -251,17 +255,45 @@ static void define_routine(unit_importer &importer, const shared_routine &routin
     define(routine_symbol(routine.decl), words);
 }
 
-static void define_region(unit_importer &importer, const site &site, tree unit, intptr_t index)
+static void add_part(std::vector<tree> &words, const ir_region *part, tree unit, intptr_t index,
+                     const std::vector<tree> &needs, tree script)
 {
-    std::vector<tree> words = {unit, number(index)};
-    for (const accrt_plan &plan : site.region->plans) {
+    words.insert(words.end(), {unit, number(index)});
+    for (const accrt_plan &plan : part->plans) {
         words.insert(words.end(), {text(plan.kernel), text(plan.finish), number(plan.levels)});
         for (intptr_t frame : plan.frames)
             words.push_back(number(frame));
         words.insert(words.end(), {number(plan.partial_bytes), number(plan.partial_arrays),
                                    number(plan.local_bytes)});
     }
-    add_needs(words, importer, site.region->kernel);
+    words.insert(words.end(), needs.begin(), needs.end());
+    words.push_back(script);
+}
+
+static tree define_script(const ir_region *region, tree unit, intptr_t index,
+                          const std::vector<tree> &needs)
+{
+    const ir_script &script = *region->script;
+    std::vector<tree> parts, steps;
+    for (size_t i = 0; i < region->parts.count; i++)
+        add_part(parts, region->parts.at[i], unit, index++, needs, null_pointer_node);
+    for (size_t i = 0; i < script.steps.count; i++)
+        steps.insert(steps.end(),
+                     {number(script.steps.at[i].operation), number(script.steps.at[i].operand)});
+    return define_array(
+        "acc_script", {define_array("acc_parts", parts), number((intptr_t)script.steps.count),
+                       define_array("acc_steps", steps), number((intptr_t)script.slot_count),
+                       number((intptr_t)script.variable_count),
+                       number((intptr_t)script.stack_depth), number((intptr_t)script.state_bytes)});
+}
+
+static void define_region(unit_importer &importer, const site &site, tree unit, intptr_t index)
+{
+    std::vector<tree> words, needs;
+    add_needs(needs, importer, site.region->kernel);
+    add_part(words, site.region->parts.at[0], unit, index, needs,
+             site.region->script ? define_script(site.region, unit, index, needs)
+                                 : null_pointer_node);
     define(site.region_decl, words);
 }
 
@@ -275,7 +307,9 @@ void define_descriptors(unit_importer &importer)
     for (const site *site : sites) {
         if (varpool_node::get(site->decl))
             define_site(*site);
-        if (site->region)
-            define_region(importer, *site, unit, index++);
+        if (site->region) {
+            define_region(importer, *site, unit, index);
+            index += (intptr_t)site->region->parts.count;
+        }
     }
 }

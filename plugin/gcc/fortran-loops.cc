@@ -40,11 +40,14 @@ void fortran_read_loops(reading &r, tree *statement, const construct_builder *co
             add_index(r.loop, OMP_CLAUSE_DECL(clause), CLAUSE_PRIVATE);
     for (int i = TREE_VEC_LENGTH(OMP_FOR_INIT(loop)); i-- > 0;) {
         tree test = TREE_VEC_ELT(OMP_FOR_COND(loop), i);
-        if (is_parallel || (i == 0 && compute && directive_find(r.directive, CLAUSE_REDUCTION))) {
+        if (is_parallel || is_auto(r, compute) ||
+            (i == 0 && compute && directive_find(r.directive, CLAUSE_REDUCTION))) {
             marked_loop marked = mark_loop(r.loop, form_of(test), body, i, is_parallel, where);
             append_to_statement_list(while_loop(marked.test, marked.body, marked.increment, where),
                                      &BIND_EXPR_BODY(marked.block));
             body = marked.block;
+            if (is_auto(r, compute))
+                make_auto(r.loop, i);
         } else {
             body = while_loop(test, body, TREE_VEC_ELT(OMP_FOR_INCR(loop), i), where);
         }

@@ -1,6 +1,7 @@
 /* gfortran's source lines, between their loading and their parsing.  */
 
 #include "gcc/fortran.h"
+#include "gcc/plain-loops.h"
 #include "gcc/pragma.h"
 
 // clang-format off
@@ -100,6 +101,8 @@ static void replace_directives()
             last = insert_after(last, found.lines.at[j]);
         if (found.nest.depth)
             replace_concurrent(&lines[i + found.line_count], found.nest);
+        if (found.dropped)
+            note_plain_loop(found.dropped);
         if (found.directive)
             parsed_directives.push_back(found.directive);
         i += found.line_count - (found.line_count > 0);

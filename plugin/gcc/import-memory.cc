@@ -45,6 +45,9 @@ ir_var *function_importer::noted_object(tree pointer)
     } else {
         var = ir_new_var(at.function, type_of(TREE_TYPE(TREE_TYPE(pointer))), notes.name);
         var->home = ir_slot(IR_PTR, ACCRT_SLOT_ARGUMENTS + notes.home);
+        var->is_unaliased = notes.is_unaliased;
+        var->is_referent = notes.is_referent;
+        var->is_dead_after = notes.is_dead_after;
     }
     var->is_temporary = false;
     return var;

@@ -4,6 +4,7 @@
 #include "gcc/captures.h"
 #include "gcc/descriptors.h"
 #include "gcc/markers.h"
+#include "gcc/references.h"
 #include "gcc/rewrite.h"
 
 namespace
@@ -123,7 +124,13 @@ tree outliner::capture(tree variable)
         DECL_NAME(pointer) = DECL_NAME(variable);
         prologue.assign(pointer, argument(index, ptr_type_node));
         if (!AGGREGATE_TYPE_P(type))
-            noted_variables[DECL_UID(pointer)] = {-1, (int)index, name};
+            noted_variables[DECL_UID(pointer)] = {-1,
+                                                  (int)index,
+                                                  name,
+                                                  false,
+                                                  region.is_unaliased(variable),
+                                                  reference_to(variable) != NULL_TREE,
+                                                  region.is_only_reader(variable)};
         return object_at(pointer, type);
     }
     tree local = local_for(variable);

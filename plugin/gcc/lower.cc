@@ -1,6 +1,7 @@
 #include "gcc/lower.h"
 
 #include "gcc/markers.h"
+#include "gcc/plain-loops.h"
 #include "gcc/pragma.h"
 #include "gcc/references.h"
 
@@ -118,14 +119,6 @@ static void stand_in_for_items(const bound_construct &construct, gimple_seq *bod
     });
 }
 
-static void report_ordinary_loop(const bound_construct &loop)
-{
-    if (directive_find(loop.directive, CLAUSE_AUTO))
-        report(REPORT_MISSED, loop.location, "'auto' loops are not analysed for independence");
-    if (loop.model->loop < 0)
-        report(REPORT_OPTIMIZED, loop.location, "loop runs as seq");
-}
-
 gimple *function_lowerer::lower_construct(bound_construct &construct, gimple_seq body,
                                           const surroundings &around)
 {
@@ -147,7 +140,8 @@ gimple *function_lowerer::lower_construct(bound_construct &construct, gimple_seq
         stand_in_for_items(construct, &body);
         code.add(lower_host_data(code, construct, body));
     } else if (construct.model->part == ON_LOOP) {
-        report_ordinary_loop(construct);
+        if (construct.model->loop < 0)
+            note_plain_loop(construct.directive);
         lower_statements(&body, around);
         stand_in_for_items(construct, &body);
         code.add(lower_privates(construct, code, body));

@@ -12,6 +12,12 @@
 #include "gcc/read-c.h"
 #include "gcc/unit.h"
 
+#include "opts.h"
+
+extern "C" {
+#include "parallelise/parallelise.h"
+}
+
 #include "plugin-version.h"
 
 int plugin_is_GPL_compatible;
@@ -100,11 +106,14 @@ static void read_arguments(const plugin_name_args *plugin)
         const char **folder = strcmp(argument.key, "keep") == 0   ? &options.keep_folder
                               : strcmp(argument.key, "dump") == 0 ? &options.dump_folder
                                                                   : nullptr;
+        int budget = argument.value ? integral_argument(argument.value) : -1;
         if (folder && argument.value && *argument.value)
             *folder = argument.value;
+        else if (strcmp(argument.key, "budget") == 0 && budget > 0)
+            parallelise_budget = budget;
         else
-            error("%<-fplugin-arg-%s-%s%> is not understood; the arguments are %<keep=DIR%> and "
-                  "%<dump=DIR%>",
+            error("%<-fplugin-arg-%s-%s%> is not understood; the arguments are %<keep=DIR%>, "
+                  "%<dump=DIR%> and %<budget=NUMBER%>",
                   plugin->base_name, argument.key);
     }
 }

@@ -20,7 +20,7 @@ static void read_loop_part(reading &r, tree *body, const construct_builder *comp
 {
     if (is_independent(r, compute))
         read_independent_loops(r.loop, body, r.depth);
-    else
+    else if (!is_auto(r, compute) || !read_auto_loops(r.loop, body, r.depth))
         read_sequential_loops(r.loop, body, r.depth,
                               compute && directive_find(r.directive, CLAUSE_REDUCTION));
 }

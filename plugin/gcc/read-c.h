@@ -33,6 +33,9 @@ item_reader read_item;
    marker describes, or reports why they have no such form.  */
 void read_independent_loops(construct_builder &builder, tree *statement, unsigned depth);
 
+/* Marks the loops for analysis, unless one lacks that form.  Returns false then.  */
+bool read_auto_loops(construct_builder &builder, tree *statement, unsigned depth);
+
 /* Checks that there are DEPTH loops.  If the outermost HAS_REDUCTION and happens
    to have that form, it is marked too.  */
 void read_sequential_loops(construct_builder &builder, tree *statement, unsigned depth,

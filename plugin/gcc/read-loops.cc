@@ -327,6 +327,23 @@ void read_independent_loops(construct_builder &builder, tree *statement, unsigne
         mark_level(builder, nest[i], i, true);
 }
 
+static bool runs_to_its_end(counted_loop &loop)
+{
+    return !read_form(loop) && !find_node(FOR_BODY(*loop.statement), may_leave);
+}
+
+bool read_auto_loops(construct_builder &builder, tree *statement, unsigned depth)
+{
+    std::vector<counted_loop> nest = find_nest(builder.model->directive, statement, depth, false);
+    if (!std::all_of(nest.begin(), nest.end(), runs_to_its_end))
+        return false;
+    for (size_t i = nest.size(); i-- > 0;) {
+        mark_level(builder, nest[i], i, false);
+        make_auto(builder, i);
+    }
+    return true;
+}
+
 void read_sequential_loops(construct_builder &builder, tree *statement, unsigned depth,
                            bool has_reduction)
 {
@@ -334,9 +351,8 @@ void read_sequential_loops(construct_builder &builder, tree *statement, unsigned
     std::vector<counted_loop> nest = find_nest(directive, statement, depth, false);
     for (size_t i = nest.size(); i-- > 0;) {
         counted_loop &loop = nest[i];
-        bool is_complete = !read_form(loop) && !find_node(FOR_BODY(*loop.statement), may_leave);
+        bool is_complete = runs_to_its_end(loop);
         if (is_complete && i == 0 && has_reduction)
-
             mark_level(builder, loop, 0, false);
         else if (loop.index && !declares_index(loop))
             add_index(builder, loop.index, is_complete ? CLAUSE_PRIVATE : CLAUSE_SEQ);

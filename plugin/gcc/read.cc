@@ -66,6 +66,20 @@ bool is_independent(const reading &r, const construct_builder *compute)
     return compute->model->part == ON_PARALLEL && !is_ordered;
 }
 
+bool is_auto(const reading &r, const construct_builder *compute)
+{
+    return compute && compute->model->part != ON_SERIAL && !is_independent(r, compute) &&
+           !directive_find(r.directive, CLAUSE_SEQ);
+}
+
+void make_auto(const construct_builder &builder, size_t level)
+{
+    ir_loop *model = loop_models[builder.model->loop];
+    model->is_auto = true;
+    model->joins_parent = false;
+    model->requested_levels = level ? 0 : directive_levels(builder.model->directive);
+}
+
 construct_builder *enter_construct(reading &r, construct_builder *compute)
 {
     const directive *directive = r.directive;

@@ -55,6 +55,10 @@ construct_builder *enter_construct(reading &r, construct_builder *compute);
 
 /* Whether the iterations of R's loops may run in any order.  */
 bool is_independent(const reading &r, const construct_builder *compute);
+/* Whether analysis is to find that out.  */
+bool is_auto(const reading &r, const construct_builder *compute);
+/* Leaves to it the loop that BUILDER has just marked, at LEVEL in the directive's nest.  */
+void make_auto(const construct_builder &builder, size_t level);
 
 /* The construct's markers, around BODY if it has one.  */
 tree finish_construct(construct_builder &builder, tree body);

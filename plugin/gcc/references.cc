@@ -34,6 +34,12 @@ tree stand_in_for(tree reference)
     return variable;
 }
 
+tree reference_to(tree variable)
+{
+    auto found = references.find(variable);
+    return found == references.end() ? NULL_TREE : found->second;
+}
+
 static std::set<tree> declared_in(gimple_seq body)
 {
     std::set<tree> declared;

@@ -12,6 +12,9 @@ bool is_reference(tree decl);
 /* The variable for the object of REFERENCE; always the same one.  */
 tree stand_in_for(tree reference);
 
+/* What VARIABLE stands in for, or null.  */
+tree reference_to(tree variable);
+
 /* Makes *BODY name the stand-ins of the references that IS_WANTED accepts and that
    it does not declare.  */
 void introduce_stand_ins(gimple_seq *body, const std::function<bool(tree)> &is_wanted);

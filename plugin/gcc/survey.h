@@ -10,6 +10,8 @@ struct function_survey {
     explicit function_survey(gimple_seq body);
 
     std::map<tree, size_t> mentions; /* of each temporary */
+    std::map<tree, size_t> reads;    /* of each variable */
+    std::set<tree> addressed;        /* by more than clauses */
     std::map<tree, tree> arrays;     /* of variable length, by the pointer kept to each */
 };
 
@@ -17,6 +19,12 @@ struct region_survey {
     /* BODY still has the markers of its loop constructs.  */
     region_survey(gimple_seq body, const function_survey &function);
 
+    /* Whether no pointer can reach the scalar VARIABLE, and whether only the region reads it.  */
+    bool is_unaliased(tree variable) const;
+    bool is_only_reader(tree variable) const;
+
+    const function_survey &function;
+    std::map<tree, size_t> reads;
     std::set<tree> own_temporaries;
     std::set<tree> reduced_across_gangs; /* and so implicitly copied */
     std::set<tree> loop_indices;

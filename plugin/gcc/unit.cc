@@ -4,6 +4,7 @@
 #include "gcc/descriptors.h"
 #include "gcc/import.h"
 #include "gcc/markers.h"
+#include "gcc/plain-loops.h"
 #include "gcc/unit.h"
 
 extern "C" {
@@ -45,7 +46,13 @@ static void import_regions(unit_importer &importer)
         region->has_gang_grid = site->has_gang_grid;
         region->is_kernels = directive_is(site->directive, ON_KERNELS);
         region->has_num_gangs = site->has_num_gangs;
+        region->is_fortran = lang_GNU_Fortran();
         region->argument_count = site->argument_count;
+        region->argument_names = ARENA_ARRAY(const char *, site->argument_count);
+        for (size_t i = 0; i < site->argument_count; i++)
+            region->argument_names[i] =
+                site->maps[site->maps.size() - site->argument_count + i].name;
+        locate_plain_loops(region->kernel, (location_t)site->directive->location);
         LIST_PUSH(importer.unit.regions, region);
     }
 }

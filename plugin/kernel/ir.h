@@ -95,8 +95,10 @@ struct ir_var {
     bool is_object;               /* a blob, or its address is taken */
     const struct ir_expr *home;   /* the address of a mapped scalar, which all gangs share */
     bool is_unaliased;            /* ... and which no pointer reaches */
+    bool is_referent;             /* ... or which is reached by a reference, and may be another */
     bool is_dead_after;           /* ... and which the host never reads */
     const struct ir_expr *origin; /* the home that it had before it became a register */
+    const struct ir_expr *loaded_from; /* for messages, about a load taken out of a nest */
     enum ir_storage storage;
     size_t frame_offset;
 };
@@ -162,10 +164,10 @@ struct ir_loop {
     LIST(struct ir_dimension) dimensions; /* outermost first */
     LIST(struct ir_reduction) reductions;
     bool is_independent;
-    struct ir_obstacle obstacle;
-    bool is_auto;         /* analysis may find it to be independent */
-    bool joins_parent;    /* a collapse clause covers it */
-    bool may_stay_nested; /* ... which has the force modifier */
+    bool is_auto;              /* analysis may find it to be independent */
+    bool is_moved, is_divided; /* it has changed places, or is one of several pieces */
+    bool joins_parent;         /* a collapse clause covers it */
+    bool may_stay_nested;      /* ... which has the force modifier */
     /* With gang(static:), how many iterations in a row a gang takes; zero for "*".  */
     const struct ir_expr *chunk;
     struct ir_tiling *tiling;  /* what tile and cache ask for, or null */
@@ -210,13 +212,16 @@ struct ir_stmt {
     struct ir_label *label;
     struct ir_function *callee;
     const char *name;
-    unsigned access;      /* of a store */
-    bool is_atomic;       /* a call whose operand 0 is the address */
-    bool takes_context;   /* a call of a device function that does */
-    bool writes_anywhere; /* ... that may write through more than its first operand */
-    bool is_ordered;      /* a REPEAT with a seq clause */
-    bool is_spare;        /* in a second version of some code, which gets no messages */
-    enum ir_simd simd;    /* of a FOR */
+    unsigned access;             /* of a store */
+    bool is_atomic;              /* a call whose operand 0 is the address */
+    bool takes_context;          /* a call of a device function that does */
+    bool writes_anywhere;        /* ... that may write through more than its first operand */
+    struct ir_obstacle obstacle; /* of a loop or a repeat */
+    bool stays_whole;            /* a sequential one, which one gang runs with all that is in it */
+    bool is_ordered;             /* a REPEAT with a seq clause */
+    bool is_wanted;              /* ... with an auto clause */
+    bool is_spare;               /* in a second version of some code, which gets no messages */
+    enum ir_simd simd;           /* of a FOR */
     struct bitset live_after, live_in_body;
 };
 
@@ -254,7 +259,8 @@ struct ir_region {
     size_t argument_count;
     const char **argument_names;
     /* Results.  */
-    struct ir_script *script; /* of a region that is not just one launch */
+    LIST(struct ir_region *) parts; /* one for each launch; only those have plans */
+    struct ir_script *script;       /* null if it is one launch and nothing else */
     unsigned levels;
     bool needs_one_gang;
     bool delivers_atomically;

@@ -1,0 +1,97 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
+
+#include "script.h"
+
+#include <string.h>
+
+#include "settings.h"
+
+/* In accesses to memory.  One thread of a CPU does many while others wake up; one work-group of
+   a GPU does few while a launch starts.  */
+enum { CPU_GRAIN = 200000, GPU_GRAIN = 8192 };
+
+static uint64_t grain_of(const struct device_info *info)
+{
+    if (settings()->grain >= 0)
+        return (uint64_t)settings()->grain;
+    return info->lanes_per_unit ? GPU_GRAIN : CPU_GRAIN;
+}
+
+static uint64_t fetch(struct task *task, uintptr_t address, size_t size)
+{
+    uint64_t value = 0;
+    task_download(task, &value, address, size, "(a condition or bound)");
+    queue_finish_locked(task->device, task->queue);
+    return value;
+}
+
+static uint64_t compute(intptr_t operation, uint64_t a, uint64_t b)
+{
+    switch (operation) {
+    case ACCRT_ADD: return a + b;
+    case ACCRT_SUBTRACT: return a - b;
+    case ACCRT_MULTIPLY: return a * b;
+    case ACCRT_DIVIDE_SIGNED:
+        return b == UINT64_MAX ? -a : b ? (uint64_t)((int64_t)a / (int64_t)b) : 0;
+    case ACCRT_DIVIDE_UNSIGNED: return b ? a / b : 0;
+    case ACCRT_AND: return a & b;
+    case ACCRT_OR: return a | b;
+    case ACCRT_XOR: return a ^ b;
+    case ACCRT_EQUAL: return a == b;
+    case ACCRT_LESS_SIGNED: return (int64_t)a < (int64_t)b;
+    default: return a < b;
+    }
+}
+
+static uint64_t extend(uint64_t value, intptr_t bits, bool is_signed)
+{
+    uint64_t sign = UINT64_C(1) << (bits - 1);
+    value &= 2 * sign - 1;
+    return is_signed ? (value ^ sign) - sign : value;
+}
+
+static void interpret(struct task *task, const struct accrt_script *script,
+                      const struct script_inputs *inputs, uint64_t *variables)
+{
+    uint64_t stack[script->stack_depth + 1], *top = stack;
+    memset(stack, 0, sizeof stack);
+    for (intptr_t next = 0; next < script->step_count;) {
+        intptr_t operation = script->steps[next].operation, operand = script->steps[next].operand;
+        next++;
+        switch (operation) {
+        case ACCRT_PUSH: *++top = (uint64_t)operand; break;
+        case ACCRT_GET: *++top = variables[operand]; break;
+        case ACCRT_SET: variables[operand] = *top--; break;
+        case ACCRT_JUMP: next = operand; break;
+        case ACCRT_JUMP_UNLESS: next = *top-- ? next : operand; break;
+        case ACCRT_LAUNCH: inputs->launch((size_t)operand, variables, inputs->data); break;
+        case ACCRT_FETCH: *top = fetch(task, *top, (size_t)operand); break;
+        case ACCRT_GRAIN: *++top = grain_of(&task->device->info); break;
+        case ACCRT_MAPPING_FIRST: *++top = inputs->reaches[operand].start; break;
+        case ACCRT_MAPPING_END: *++top = inputs->reaches[operand].end; break;
+        case ACCRT_EXTEND_SIGNED:
+        case ACCRT_EXTEND_UNSIGNED:
+            *top = extend(*top, operand, operation == ACCRT_EXTEND_SIGNED);
+            break;
+        default: top--; *top = compute(operation, top[0], top[1]);
+        }
+    }
+}
+
+void script_run(struct task *task, const struct accrt_script *script,
+                const struct script_inputs *inputs)
+{
+    uint64_t variables[script->variable_count];
+    memset(variables, 0, sizeof variables);
+    memcpy(variables + ACCRT_SLOT_ARGUMENTS, inputs->arguments,
+           inputs->argument_count * sizeof *variables);
+    struct block *state = NULL;
+    if (script->state_bytes) {
+        state = memory_allocate(task->device, (size_t)script->state_bytes,
+                                "the region's own variables");
+        variables[ACCRT_SLOT_ARGUMENTS + inputs->argument_count] = state->range.start;
+    }
+    interpret(task, script, inputs, variables);
+    if (state)
+        memory_free(task->device, state);
+}

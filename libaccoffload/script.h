@@ -1,0 +1,23 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
+
+/* Running the script of a kernels region: its checks, its sequential loops and its launches.
+   The device is locked.  */
+
+#ifndef ACCOFFLOAD_SCRIPT_H
+#define ACCOFFLOAD_SCRIPT_H
+
+#include "task.h"
+
+struct script_inputs {
+    const uint64_t *arguments;
+    size_t argument_count;
+    const struct range *reaches; /* of the pointers among them, by slot */
+    /* Queues a part, after filling the slots before the arguments.  */
+    void (*launch)(size_t part, uint64_t *slots, void *data);
+    void *data;
+};
+
+void script_run(struct task *task, const struct accrt_script *script,
+                const struct script_inputs *inputs);
+
+#endif

@@ -1,0 +1,82 @@
+/* A loop nest as sets of integers.  Each reference to memory has a base that the nest does not
+   change, an offset that is a polynomial, and the set of iterations in which it may run.
+
+   An atom of the polynomials is either an expression that is fixed for the whole nest, or it
+   varies: the position of a loop, counted from zero, or a value that the model knows nothing or
+   just some bounds of.  All are parameters to isl.  */
+
+#ifndef ACC_MODEL_H
+#define ACC_MODEL_H
+
+#include "analysis/aliases.h"
+#include "depend/polynomial.h"
+
+struct isl_set;
+
+struct model_loop {
+    struct ir_stmt *stmt;
+    unsigned position;     /* the atom, of its first dimension */
+    struct bitset varying; /* the atoms that may differ between its iterations */
+    size_t first_reference, end_reference;
+};
+
+struct reference {
+    struct access access;
+    struct array *array; /* null if the base is not known */
+    struct polynomial offset;
+    struct isl_set *where;
+    bool is_conditional;
+    /* By find_subscripts; the last counts units.  */
+    LIST(struct polynomial) subscripts;
+    struct isl_set *touched; /* WHERE, with the subscripts as further parameters */
+};
+
+/* The bytes from FIRST up to END, as I64.  Null if they are not known.  */
+struct span {
+    const struct ir_expr *first, *end;
+};
+
+struct array {
+    const struct ir_expr *base;
+    LIST(struct reference *) references;
+    /* By find_subscripts.  */
+    int64_t unit;                       /* the bytes that all offsets and sizes are multiples of */
+    LIST(struct polynomial) strides;    /* in units, for all subscripts but the last */
+    const struct ir_expr *is_injective; /* different subscripts are different bytes if this holds */
+    bool has_span;
+    struct span span;
+};
+
+/* A value of a type with fewer than 64 bits, which equals its polynomial unless it wraps.  */
+struct narrow_value {
+    struct array array; /* has the value as its only offset */
+    int64_t least, greatest;
+};
+
+struct model {
+    struct ir_function *function;
+    struct checks *checks;
+    LIST(const struct ir_expr *) atoms; /* null for one that varies */
+    LIST(struct model_loop *) loops;    /* outer ones first */
+    LIST(struct reference *) references;
+    LIST(struct array *) arrays;
+    LIST(struct narrow_value *) narrow_values;
+    LIST(struct isl_set *) sets; /* all that it owns */
+};
+
+/* The model of NEST, which is to be freed.  The conditions that it finds go to CHECKS.  */
+struct model *model_of(struct ir_function *function, struct ir_block nest, struct checks *checks);
+void model_free(struct model *model);
+
+const struct model_loop *model_loop_of(const struct model *model, const struct ir_stmt *stmt);
+
+/* The atom for a fixed EXPR, or a new one that varies if that is null.  */
+unsigned model_atom(struct model *model, const struct ir_expr *expr);
+/* How many atoms of TERM vary.  */
+unsigned model_variation(const struct model *model, const struct term *term);
+/* A polynomial of fixed atoms, as an I64.  */
+const struct ir_expr *model_expr(const struct model *model, struct polynomial value);
+/* Makes SET the model's, and returns it.  */
+struct isl_set *model_keep(struct model *model, struct isl_set *set);
+
+#endif

@@ -1,0 +1,182 @@
+/* A launch for each iteration of a sequential loop pays only if the loops in it are large.
+   Otherwise one gang runs it all, with its lanes.  */
+
+#include "analysis/aliases.h"
+#include "analysis/passes.h"
+#include "depend/checks.h"
+#include "kernel/build.h"
+#include "kernel/walk.h"
+#include "launch/launch.h"
+#include "launch/outline.h"
+#include "parallelise/nest.h"
+
+/* The guesses for a count that is not known beforehand: of a whole nest, and of a loop in one.  */
+enum { OUTER_COUNT = 1 << 20, INNER_COUNT = 16, MAX_NODES = 400 };
+
+bool holds_nest(struct ir_block block)
+{
+    for (size_t i = 0; i < block.count; i++) {
+        const struct ir_stmt *stmt = block.at[i];
+        if (!stmt->stays_whole && ((stmt->loop && stmt->loop->is_independent) ||
+                                   holds_nest(stmt->body) || holds_nest(stmt->otherwise)))
+            return true;
+    }
+    return false;
+}
+
+const struct ir_expr *launch_grain(void)
+{
+    return ir_builtin(ir_scalar(IR_I64), "grain", check_number(0), NULL, NULL);
+}
+
+struct scale {
+    struct ir_cursor at;
+    struct bitset changing;
+    struct bitset indices;          /* of the sequential loops */
+    const struct ir_expr **middles; /* by id, for the indices of the loops around */
+    size_t var_count;
+    const struct ir_expr *work; /* of the largest nest */
+};
+
+static const struct ir_expr *at_middle(const struct ir_expr *expr, void *data)
+{
+    const struct scale *s = data;
+    bool divides =
+        (expr->op == IR_DIVIDE || expr->op == IR_REMAINDER) && expr->operands[1]->op != IR_CONSTANT;
+    if (divides)
+        return expr->operands[0];
+    return expr->op == IR_READ && expr->var->id < s->var_count && s->middles[expr->var->id]
+               ? s->middles[expr->var->id]
+               : expr;
+}
+
+/* EXPR in the middle of the loops around it, or null.  */
+static const struct ir_expr *typical(struct scale *s, const struct ir_expr *expr)
+{
+    expr = ir_rewrite(expr, at_middle, s);
+    return is_unchanging(expr, &s->changing) && ir_node_count(expr) < MAX_NODES
+               ? emit_value(s->at, expr)
+               : NULL;
+}
+
+/* Returns the typical count of LOOP.  */
+static const struct ir_expr *enter(struct scale *s, const struct ir_loop *loop, int64_t guess)
+{
+    const struct ir_expr *total = check_number(1);
+    for (size_t i = 0; i < loop->dimensions.count; i++) {
+        const struct ir_dimension *dimension = &loop->dimensions.at[i];
+        const struct ir_expr *count = typical(s, dimension->count),
+                             *lower = typical(s, dimension->lower);
+        const struct ir_expr *step = typical(s, dimension->step);
+        total =
+            ir_binary(IR_MULTIPLY, total, count ? count : check_number(i ? INNER_COUNT : guess));
+        if (count && lower && step && ir_is_integer(lower->type)) {
+            const struct ir_expr *half =
+                ir_binary(IR_MULTIPLY, ir_binary(IR_DIVIDE, count, ir_u64(2)), step);
+            s->middles[dimension->index->id] =
+                emit_value(s->at, ir_convert(lower->type, ir_binary(IR_ADD, half, lower)));
+        }
+    }
+    return total;
+}
+
+static const struct ir_expr *work_of(struct scale *s, struct ir_block block)
+{
+    const struct ir_expr *work = check_number(0);
+    int64_t accesses = 0;
+    for (size_t i = 0; i < block.count; i++) {
+        struct ir_stmt *stmt = block.at[i];
+        const struct ir_expr *count = stmt->loop            ? enter(s, stmt->loop, INNER_COUNT)
+                                      : stmt->kind == IR_IF ? check_number(1)
+                                                            : check_number(INNER_COUNT);
+        accesses += stmt->kind == IR_CALL ? INNER_COUNT : (int64_t)accesses_of_stmt(stmt).count;
+        if (stmt->body.count)
+            work = ir_binary(IR_ADD, work, ir_binary(IR_MULTIPLY, count, work_of(s, stmt->body)));
+    }
+    return emit_value(s->at, ir_binary(IR_ADD, work, check_number(accesses ? accesses : 1)));
+}
+
+/* A single loop that is only as long as some index around it is hardly ever worth a launch.  */
+static bool is_slight(const struct scale *s, const struct ir_stmt *nest)
+{
+    return nest->loop->is_auto && !effects_of(nest->body).has_loops &&
+           ir_reads_any(nest->loop->dimensions.at[0].count, &s->indices);
+}
+
+static void weigh_nests(struct scale *s, struct ir_block block)
+{
+    for (size_t i = 0; i < block.count; i++) {
+        struct ir_stmt *stmt = block.at[i];
+        bool is_nest = stmt->loop && stmt->loop->is_independent;
+        if (!holds_nest(ir_just(&stmt)) || (is_nest && is_slight(s, stmt)))
+            continue;
+        const struct ir_expr *count = stmt->loop ? enter(s, stmt->loop, OUTER_COUNT) : NULL;
+        if (is_nest) {
+            const struct ir_expr *work =
+                emit_value(s->at, ir_binary(IR_MULTIPLY, count, work_of(s, stmt->body)));
+            s->work = s->work ? emit_value(s->at, ir_max(s->work, work)) : work;
+            continue;
+        }
+        if (stmt->loop)
+            bitset_add(&s->indices, stmt->loop->dimensions.at[0].index->id);
+        weigh_nests(s, stmt->body);
+        weigh_nests(s, stmt->otherwise);
+    }
+}
+
+static void make_spare(struct ir_stmt *stmt, void *data)
+{
+    (void)data;
+    stmt->is_spare = true;
+}
+
+static void weigh_block(struct ir_function *function, struct ir_block *block);
+
+static void weigh_loop(struct ir_cursor at, struct ir_stmt *stmt)
+{
+    struct ir_block estimate = {0};
+    struct scale s = {.at = {at.function, &estimate, at.location},
+                      .changing = changing_in(stmt),
+                      .middles = ARENA_ARRAY(const struct ir_expr *, at.function->vars.count),
+                      .var_count = at.function->vars.count};
+    weigh_nests(&s, ir_just(&stmt));
+    if (!s.work) {
+        stmt->stays_whole = true;
+        LIST_PUSH(*at.block, stmt);
+        return;
+    }
+    struct ir_block whole = ir_duplicate(at.function, ir_just(&stmt));
+    whole.at[0]->stays_whole = true;
+    ir_visit(whole, make_spare, NULL);
+    weigh_block(at.function, &stmt->body);
+    emit_block(at, estimate);
+    emit_block(emit_if(at, ir_binary(IR_GREATER_EQUAL, s.work, launch_grain())), ir_just(&stmt));
+    at.block->at[at.block->count - 1]->otherwise = whole;
+}
+
+static void weigh_block(struct ir_function *function, struct ir_block *block)
+{
+    struct ir_block out = {0};
+    for (size_t i = 0; i < block->count; i++) {
+        struct ir_stmt *stmt = block->at[i];
+        if (stmt->kind == IR_IF) {
+            weigh_block(function, &stmt->body);
+            weigh_block(function, &stmt->otherwise);
+        }
+        if (stmt->kind == IR_IF || !holds_nest(ir_just(&stmt)) ||
+            (stmt->loop && stmt->loop->is_independent))
+            LIST_PUSH(out, stmt);
+        else
+            weigh_loop((struct ir_cursor){function, &out, stmt->location}, stmt);
+    }
+    *block = out;
+}
+
+void weigh_loops(struct ir_region *region)
+{
+    if (!region->is_kernels)
+        return;
+    weigh_block(region->kernel, &region_stmt(region->kernel)->body);
+    tidy(region->kernel);
+    assign_scopes(region);
+}

@@ -1,0 +1,120 @@
+#include <stdlib.h>
+
+#include "analysis/effects.h"
+#include "kernel/walk.h"
+#include "parallelise/nest.h"
+
+/* With no more iterations than this, an inner loop would leave most lanes idle.  */
+enum { FEW_ITERATIONS = 7 };
+
+enum movement { STAYS, BY_ELEMENTS, BY_LEAPS };
+
+static enum movement movement_of(const struct reference *reference, const struct model_loop *loop)
+{
+    struct polynomial step = polynomial_factor_of(reference->offset, loop->position);
+    if (!step.count)
+        return STAYS;
+    if (!polynomial_is_constant(step))
+        return BY_LEAPS;
+    return (size_t)llabs(step.at[0].coefficient) <= 2 * reference->access.type.size ? BY_ELEMENTS
+                                                                                    : BY_LEAPS;
+}
+
+unsigned lane_score(const struct model *model, const struct model_loop *loop,
+                    const struct model_loop *inner)
+{
+    unsigned score = 0;
+    for (size_t i = inner->first_reference; i < inner->end_reference; i++)
+        if (movement_of(model->references.at[i], loop) == BY_ELEMENTS)
+            score += 1 + model->references.at[i]->access.is_write;
+    return score;
+}
+
+static bool leaps(const struct model *model, const struct model_loop *loop)
+{
+    for (size_t i = loop->first_reference; i < loop->end_reference; i++) {
+        const struct reference *reference = model->references.at[i];
+        /* Of a Fortran array with a descriptor, even the first stride is a variable.  */
+        if (movement_of(reference, loop) == BY_LEAPS &&
+            !(model->checks->region->is_fortran && !lane_score(model, loop, loop) &&
+              !polynomial_is_constant(polynomial_factor_of(reference->offset, loop->position))))
+            return true;
+    }
+    return false;
+}
+
+static bool changes_rounding(const struct recurrences *found)
+{
+    for (size_t i = 0; i < found->reductions.count; i++) {
+        const struct ir_reduction *reduction = &found->reductions.at[i];
+        if (!ir_is_integer(reduction->type) && reduction->op != REDUCE_MAX &&
+            reduction->op != REDUCE_MIN)
+            return true;
+    }
+    return false;
+}
+
+/* Why an independent loop had better stay sequential, or null.  AROUND is the nearest independent
+   loop outside it.  */
+static const char *drawback_of(const struct nest *nest, const struct model_loop *loop,
+                               const struct model_loop *around, const struct recurrences *found)
+{
+    const struct ir_loop *own = loop->stmt->loop;
+    const struct ir_expr *count = own->dimensions.at[0].count;
+    bool is_inner = nest->is_repeated || own->parent != nest->parent;
+    if (!is_inner || own->requested_levels)
+        return NULL;
+    if (effects_of(loop->stmt->body).has_loops)
+        return around && found->reductions.count && !loop->stmt->loop->parent->reductions.count &&
+                       leaps(nest->model, loop) && lane_score(nest->model, around, loop)
+                   ? "the loop around it is the one that moves by single elements"
+                   : NULL;
+    if (count->op == IR_CONSTANT && count->bits <= FEW_ITERATIONS)
+        return "it has too few iterations to divide";
+    if (around && !lane_score(nest->model, loop, loop) && lane_score(nest->model, around, loop))
+        return "the loop around it is the one that moves by single elements";
+    if (changes_rounding(found) && leaps(nest->model, loop))
+        return "its sum would be rounded differently, and its strides leave little to gain";
+    return NULL;
+}
+
+static bool choose_loop(struct nest *nest, struct ir_stmt *stmt, const struct model_loop *around)
+{
+    struct ir_loop *loop = stmt->loop;
+    const struct model_loop *own = model_loop_of(nest->model, stmt);
+    struct question question = {.model = nest->model, .within = own, .ordered = own};
+    struct recurrences found = {0};
+    if (!find_recurrences(nest->function, loop, stmt->body, &found))
+        stmt->obstacle = found.obstacle;
+    else if (carries_dependence(&question))
+        stmt->obstacle = question.obstacle;
+    else
+        stmt->obstacle = (struct ir_obstacle){.reason = drawback_of(nest, own, around, &found)};
+    if (stmt->obstacle.reason)
+        return false;
+    rely_on(&question);
+    for (size_t i = 0; i < found.reductions.count; i++)
+        LIST_PUSH(loop->reductions, found.reductions.at[i]);
+    return loop->is_independent = true;
+}
+
+static bool choose_in_block(struct nest *nest, struct ir_block block,
+                            const struct model_loop *around)
+{
+    bool has_any = false;
+    struct ir_block loops = ir_outer_loops(block);
+    for (size_t i = 0; i < loops.count; i++) {
+        struct ir_stmt *stmt = loops.at[i];
+        if (stmt->loop->is_auto && !stmt->loop->is_independent)
+            has_any |= choose_loop(nest, stmt, around);
+        has_any |=
+            choose_in_block(nest, stmt->body,
+                            stmt->loop->is_independent ? model_loop_of(nest->model, stmt) : around);
+    }
+    return has_any;
+}
+
+bool choose_loops(struct nest *nest)
+{
+    return choose_in_block(nest, nest->code, NULL);
+}

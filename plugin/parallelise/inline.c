@@ -1,0 +1,164 @@
+/* v[i], std::max and a Fortran function all reach memory through their arguments, which only
+   their bodies explain.  */
+
+#include "analysis/effects.h"
+#include "analysis/passes.h"
+#include "kernel/build.h"
+#include "kernel/walk.h"
+#include "parallelise/parallelise.h"
+
+enum { MAX_STATEMENTS = 60, MAX_DEPTH = 6, MAX_CALLS = 400 };
+
+struct inliner {
+    struct ir_function *function;
+    unsigned depth, calls;
+};
+
+struct instance {
+    struct ir_function *function;
+    struct ir_var *result;
+    struct ir_label *end;
+    acc_location location;
+};
+
+static void count_statement(struct ir_stmt *stmt, void *count)
+{
+    *(size_t *)count += stmt->kind == IR_LOOP ? MAX_STATEMENTS : 1;
+}
+
+static bool is_worth_inlining(const struct ir_function *callee)
+{
+    size_t count = 0;
+    ir_visit(callee->body, count_statement, &count);
+    bool has_pointers = callee->result.kind == IR_PTR;
+    for (size_t i = 0; i < callee->parameters.count; i++)
+        has_pointers |= callee->parameters.at[i]->type.kind == IR_PTR;
+    bool is_subscript = ir_is_integer(callee->result) && !effects_of(callee->body).has_loops;
+    return count && count < MAX_STATEMENTS && !callee->level && !callee->stack_bytes &&
+           !callee->calls_external && (has_pointers || is_subscript || callee->reads);
+}
+
+/* Messages about it speak of the call.  */
+static void adopt(struct ir_block *out, struct ir_stmt *stmt, void *data)
+{
+    const struct instance *instance = data;
+    struct ir_cursor at = {instance->function, out, instance->location};
+    stmt->location = instance->location;
+    stmt->is_spare = true;
+    if (stmt->kind != IR_RETURN) {
+        LIST_PUSH(*out, stmt);
+        return;
+    }
+    if (instance->result && stmt->operands.count)
+        emit_assign(at, instance->result, stmt->operands.at[0]);
+    emit_goto(at, instance->end);
+}
+
+static void number_label(struct ir_stmt *stmt, void *function)
+{
+    if (stmt->kind == IR_LABEL)
+        stmt->label->id = ((struct ir_function *)function)->label_count++;
+}
+
+/* What follows an arm that returns becomes the other arm, so that no jump is left.  */
+static void nest_returns(struct ir_block *block, const struct ir_label *end)
+{
+    for (size_t i = 0; i < block->count; i++) {
+        struct ir_stmt *stmt = block->at[i];
+        const struct ir_stmt *last = stmt->body.count ? stmt->body.at[stmt->body.count - 1] : NULL;
+        if (stmt->kind == IR_IF && !stmt->otherwise.count && last && last->kind == IR_GOTO &&
+            last->label == end) {
+            emit_block((struct ir_cursor){.block = &stmt->otherwise},
+                       ir_slice(*block, i + 1, block->count));
+            block->count = i + 1;
+        }
+    }
+    struct ir_stmt *last = block->count ? block->at[block->count - 1] : NULL;
+    if (last && last->kind == IR_GOTO && last->label == end) {
+        block->count--;
+    } else if (last && last->kind == IR_IF) {
+        nest_returns(&last->body, end);
+        nest_returns(&last->otherwise, end);
+    }
+}
+
+static void inline_call(struct ir_block *out, struct ir_stmt *call, void *data)
+{
+    struct inliner *inliner = data;
+    struct ir_function *function = inliner->function;
+    if (!call->callee || inliner->depth == MAX_DEPTH || inliner->calls == MAX_CALLS ||
+        !is_worth_inlining(call->callee)) {
+        LIST_PUSH(*out, call);
+        return;
+    }
+    struct ir_function *copy = ir_clone(call->callee);
+    for (size_t i = 0; i < copy->vars.count; i++) {
+        copy->vars.at[i]->id = function->vars.count;
+        copy->vars.at[i]->is_temporary = true;
+        copy->vars.at[i]->name = NULL;
+        LIST_PUSH(function->vars, copy->vars.at[i]);
+    }
+    struct ir_cursor at = {function, out, call->location};
+    for (size_t i = 0; i < copy->parameters.count; i++)
+        emit_assign(at, copy->parameters.at[i], call->operands.at[i]);
+    struct instance instance = {function, call->var, ir_new_label(function), call->location};
+    ir_visit(copy->body, number_label, function);
+    ir_expand(&copy->body, adopt, &instance);
+    nest_returns(&copy->body, instance.end);
+    inliner->calls++;
+    inliner->depth++;
+    ir_expand(&copy->body, inline_call, inliner);
+    inliner->depth--;
+    emit_block(at, copy->body);
+    emit_label(at, instance.end);
+}
+
+/* What was passed by reference is often just a variable again.  */
+static const struct ir_expr *read_directly(const struct ir_expr *expr, void *data)
+{
+    const struct ir_expr *address = expr->op == IR_LOAD ? expr->operands[0] : NULL;
+    if (!address || expr->access & IR_VOLATILE)
+        return expr;
+    if (address->op == IR_SELECT)
+        return ir_select(
+            address->operands[0],
+            read_directly(ir_load(expr->type, address->operands[1], expr->access), data),
+            read_directly(ir_load(expr->type, address->operands[2], expr->access), data));
+    return address->op == IR_ADDRESS && ir_same_type(address->var->type, expr->type)
+               ? ir_read(address->var)
+               : expr;
+}
+
+static void access_directly(struct ir_stmt *stmt, void *data)
+{
+    ir_rewrite_operands(stmt, read_directly, data);
+    if (stmt->kind != IR_STORE || stmt->access & IR_VOLATILE ||
+        stmt->operands.at[0]->op != IR_ADDRESS ||
+        !ir_same_type(stmt->operands.at[0]->var->type, stmt->operands.at[1]->type))
+        return;
+    stmt->kind = IR_ASSIGN;
+    stmt->var = stmt->operands.at[0]->var;
+    stmt->operands.at[0] = stmt->operands.at[--stmt->operands.count];
+}
+
+static void note_candidate(struct ir_stmt *stmt, void *found)
+{
+    *(bool *)found |= stmt->kind == IR_LOOP && stmt->loop->is_auto;
+}
+
+void inline_routines(struct ir_region *region)
+{
+    struct ir_function *kernel = region->kernel;
+    struct inliner inliner = {.function = kernel};
+    bool has_candidates = region->is_kernels;
+    ir_visit(kernel->body, note_candidate, &has_candidates);
+    if (has_candidates)
+        ir_expand(&kernel->body, inline_call, &inliner);
+    for (int round = 0; inliner.calls && round < 3; round++) {
+        simplify(kernel);
+        forward_values(kernel, &kernel->body);
+        tidy(kernel);
+        ir_visit(kernel->body, access_directly, NULL);
+    }
+    simplify(kernel);
+}

@@ -1,0 +1,72 @@
+/* The steps of analysing one loop nest.  They work on a copy, which replaces the nest if
+   something is gained.  */
+
+#ifndef ACC_NEST_H
+#define ACC_NEST_H
+
+#include "depend/dependences.h"
+
+struct nest {
+    struct ir_function *function;
+    struct ir_loop *parent;
+    struct ir_block before; /* computes what has been taken out */
+    struct ir_block code;
+    struct bitset outputs; /* the variables that are live after it */
+    bool is_whole_launch;  /* gangs would share it as it stands, so it must stay one loop */
+    bool is_repeated;      /* a loop is around it */
+    struct checks checks;
+    struct model *model; /* of CODE */
+};
+
+/* Brings the links and the model up to date with a changed CODE.  */
+void nest_refresh(struct nest *nest);
+/* Puts BLOCK in the place of STMT.  */
+void nest_replace(struct nest *nest, struct ir_stmt *stmt, struct ir_block block);
+/* The variables that are live after STMT.  */
+struct bitset nest_outputs_of(struct nest *nest, struct ir_stmt *stmt);
+/* The variables that may differ between the iterations of STMT, or within one.  */
+struct bitset changing_in(struct ir_stmt *stmt);
+bool is_unchanging(const struct ir_expr *expr, const struct bitset *changing);
+
+/* A statement runs only if HOLDS, and if IS_CERTAIN it then does at least once.  */
+struct guard {
+    const struct ir_expr *holds;
+    bool is_certain;
+};
+
+/* Calls VISIT on each statement of BLOCK, with a guard that does not depend on CHANGING.  */
+typedef void guarded_visitor(struct ir_stmt *stmt, struct guard guard, void *data);
+void visit_guarded(struct ir_block block, const struct bitset *changing, guarded_visitor *visit,
+                   void *data);
+
+/* hoist.c: takes out the integers and pointers that the nest loads again and again, and counts
+   the loops that they bound.  Returns false if the nest may overwrite one, and no check can tell.  */
+bool hoist_loads(struct nest *nest);
+
+/* finals.c: sink_last_values for one block.  */
+void sink_from_block(struct ir_function *function, struct ir_block *block);
+
+/* recurrences.c: finds what BODY, all or part of LOOP's, reduces without a clause.  Returns false,
+   with an OBSTACLE, if it carries any other scalar to the next iteration.  */
+struct recurrences {
+    LIST(struct ir_reduction) reductions;
+    struct ir_obstacle obstacle;
+};
+
+bool find_recurrences(const struct ir_function *function, const struct ir_loop *loop,
+                      struct ir_block body, struct recurrences *found);
+
+/* arrange.c: distributes and interchanges loops, to bring independent ones outside.  */
+void arrange_loops(struct nest *nest);
+
+/* accumulators.c: keeps in a register what a loop updates at one address.  Returns whether any did.  */
+bool keep_accumulators(struct nest *nest);
+
+/* choose.c: makes the auto loops independent that may be and gain by it, and gives the others
+   their obstacle.  Returns whether there was any.  */
+bool choose_loops(struct nest *nest);
+/* How much the references in INNER gain if neighbouring lanes take neighbouring iterations of LOOP.  */
+unsigned lane_score(const struct model *model, const struct model_loop *loop,
+                    const struct model_loop *inner);
+
+#endif

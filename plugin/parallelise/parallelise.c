@@ -1,0 +1,272 @@
+/* Each outermost loop is tried as a nest.  If that leaves it sequential, the loops in it are
+   tried on their own: more is fixed for them, and their checks are narrower.  */
+
+#include "parallelise/parallelise.h"
+
+#include <string.h>
+
+#include "analysis/effects.h"
+#include "analysis/liveness.h"
+#include "analysis/passes.h"
+#include "analysis/pointers.h"
+#include "depend/sets.h"
+#include "kernel/build.h"
+#include "kernel/walk.h"
+#include "parallelise/nest.h"
+
+unsigned long parallelise_budget = 5000000;
+
+enum { MAX_LISTED_CONDITIONS = 4 };
+
+struct place {
+    struct ir_region *region;
+    struct ir_loop *parent;
+    bool is_repeated, is_divided; /* some loop around it; an independent one */
+};
+
+static void note_auto_loop(struct ir_stmt *stmt, void *found)
+{
+    *(bool *)found |= stmt->kind == IR_LOOP && stmt->loop->is_auto;
+}
+
+static void note_repeat(struct ir_stmt *stmt, void *found)
+{
+    *(bool *)found |= stmt->kind == IR_REPEAT && !stmt->is_ordered;
+}
+
+static bool has_candidates(const struct ir_region *region, struct ir_block block)
+{
+    bool found = false;
+    ir_visit(block, note_auto_loop, &found);
+    if (region->is_kernels)
+        ir_visit(block, note_repeat, &found);
+    return found;
+}
+
+static void make_spare(struct ir_stmt *stmt, void *data)
+{
+    (void)data;
+    stmt->is_spare = true;
+}
+
+static void report_checks(const struct ir_stmt *stmt, condition_list conditions)
+{
+    const char *list = "", *previous = "";
+    size_t listed = 0;
+    for (size_t i = 0; i < conditions.count; i++) {
+        const char *meaning = conditions.at[i].meaning;
+        if (strstr(list, meaning) || strcmp(meaning, previous) == 0)
+            continue;
+        if (listed++ < MAX_LISTED_CONDITIONS)
+            list = arena_format("%s%s%s", list, *list ? ", " : "", meaning);
+        previous = meaning;
+    }
+    report(REPORT_OPTIMIZED, stmt->loop ? stmt->loop->location : stmt->location,
+           "checked at run time, with the nest as written to fall back on: %s%s", list,
+           listed > MAX_LISTED_CONDITIONS ? ", and more" : "");
+}
+
+/* In a parallel construct, an auto loop gets gangs only if the others lose nothing by that: it is
+   all that the region does, or it asks for them.  */
+static bool may_take_gangs(const struct place *place, struct ir_stmt *stmt)
+{
+    struct ir_block body = region_stmt(place->region->kernel)->body;
+    struct effects effects = effects_of(ir_just(&stmt));
+    struct pointers pointers = pointers_of(place->region->kernel);
+    struct ir_block inner = ir_all_loops(stmt->body);
+    for (size_t i = 0; i < inner.count; i++)
+        if (inner.at[i]->loop->requested_levels & ACCRT_GANG)
+            return false;
+    for (size_t i = 0; i < place->region->kernel->vars.count; i++)
+        if (bitset_has(&effects.assigned, i) && bitset_has(&stmt->live_after, i) &&
+            !place->region->kernel->vars.at[i]->home)
+            return false;
+    for (size_t i = 0; i < stmt->loop->reductions.count; i++) {
+        const struct ir_reduction *reduction = &stmt->loop->reductions.at[i];
+        if (reduction->target ? !reduction->target->home
+                              : may_point_to_private(&pointers, reduction->destination))
+            return false;
+    }
+    return !writes_shared_private(&pointers, stmt) &&
+           (stmt->loop->requested_levels & ACCRT_GANG ||
+            (body.at[body.count - 1] == stmt &&
+             !effects_of(ir_slice(body, 0, body.count - 1)).writes_outside));
+}
+
+static bool has_independent_loop(struct ir_block block)
+{
+    struct ir_block loops = ir_all_loops(block);
+    for (size_t i = 0; i < loops.count; i++)
+        if (loops.at[i]->loop->is_independent)
+            return true;
+    return false;
+}
+
+static void request_levels(struct nest *nest, bool takes_gangs)
+{
+    struct ir_block loops = ir_outer_loops(nest->code);
+    for (size_t i = 0; i < loops.count; i++) {
+        struct ir_loop *loop = loops.at[i]->loop;
+        if (takes_gangs)
+            loop->requested_levels |= ACCRT_GANG;
+        else if (!(loop->requested_levels &= ~ACCRT_GANG))
+            loop->requested_levels =
+                has_independent_loop(loops.at[i]->body) ? ACCRT_WORKER : ACCRT_VECTOR;
+    }
+}
+
+/* Whether the analysed copy is better than the loops in it would be on their own.  */
+static bool is_gain(const struct nest *nest, bool has_new_parallel, bool has_accumulators)
+{
+    struct ir_block loops = ir_outer_loops(nest->code);
+    bool has_parallel = false;
+    for (size_t i = 0; i < loops.count; i++)
+        has_parallel |= loops.at[i]->loop->is_independent;
+    for (size_t i = 0; i < nest->checks.relied_on.count; i++)
+        if (check_is_false(nest->checks.relied_on.at[i].holds))
+            return false;
+    if (has_parallel)
+        return has_new_parallel || has_accumulators;
+    return has_accumulators && loops.count == 1 && !effects_of(loops.at[0]->body).has_loops &&
+           loops.at[0]->loop->dimensions.at[0].count->op != IR_CONSTANT;
+}
+
+static bool is_still_repeat(const struct nest *nest)
+{
+    for (size_t i = 0; i < nest->code.count; i++)
+        if (nest->code.at[i]->kind == IR_REPEAT)
+            return true;
+    return !ir_outer_loops(nest->code).count;
+}
+
+/* Returns whether NEST is to replace what it is a copy of, or else sets *OBSTACLE.  */
+static bool analyse_nest(struct nest *nest, struct ir_obstacle *obstacle)
+{
+    sets_start_budget(parallelise_budget);
+    if (!hoist_loads(nest)) {
+        obstacle->reason = "it may overwrite a bound or a pointer that it uses";
+        return false;
+    }
+    if (is_still_repeat(nest))
+        return false;
+    nest_refresh(nest);
+    arrange_loops(nest);
+    bool has_accumulators = keep_accumulators(nest);
+    bool has_new_parallel = choose_loops(nest);
+    model_free(nest->model);
+    if (is_gain(nest, has_new_parallel, has_accumulators))
+        return true;
+    *obstacle = ir_outer_loops(nest->code).at[0]->obstacle;
+    if (!obstacle->reason)
+        obstacle->reason = "a subscript may wrap around";
+    return false;
+}
+
+static void emit_versions(struct ir_cursor at, struct nest *nest, struct ir_block original,
+                          bool takes_gangs)
+{
+    emit_block(at, nest->before);
+    if (!nest->checks.relied_on.count) {
+        emit_block(at, nest->code);
+        return;
+    }
+    report_checks(original.at[0], nest->checks.relied_on);
+    emit_block(emit_if(at, checks_emit(&nest->checks, at.block)), nest->code);
+    at.block = &at.block->at[at.block->count - 1]->otherwise;
+    if (takes_gangs)
+        at = emit_if(at, ir_unary(IR_NOT, ir_special(IR_GANG)));
+    ir_visit(original, make_spare, NULL);
+    emit_block(at, original);
+}
+
+/* ORIGINAL is a loop, or a repeat and the label that ends it.  */
+static bool try_nest(const struct place *place, struct ir_block *out, struct ir_block original)
+{
+    struct ir_region *region = place->region;
+    struct ir_stmt *stmt = original.at[0];
+    struct nest nest = {.function = region->kernel,
+                        .parent = place->parent,
+                        .code = ir_duplicate(region->kernel, original),
+                        .outputs = original.at[original.count - 1]->live_after,
+                        .is_whole_launch = !region->is_kernels && !place->is_divided,
+                        .is_repeated = place->is_repeated,
+                        .checks.region = region};
+    bool is_in_every_gang = nest.is_whole_launch && !stmt->loop->is_independent;
+    bool takes_gangs = is_in_every_gang && may_take_gangs(place, stmt);
+    struct ir_obstacle obstacle = {0};
+    if (!analyse_nest(&nest, &obstacle)) {
+        if (stmt->loop ? stmt->loop->is_auto : !stmt->is_ordered)
+            stmt->obstacle = obstacle;
+        return false;
+    }
+    if (is_in_every_gang)
+        request_levels(&nest, takes_gangs);
+    emit_versions((struct ir_cursor){region->kernel, out, stmt->location}, &nest, original,
+                  takes_gangs);
+    return true;
+}
+
+/* The statements from INDEX that are worth trying as a nest, if any.  */
+static struct ir_block nest_at(const struct place *place, struct ir_block block, size_t index)
+{
+    const struct ir_stmt *stmt = block.at[index];
+    size_t end = index;
+    if (stmt->kind == IR_LOOP && (stmt->loop->is_auto || stmt->loop->is_independent))
+        end = index + 1;
+    else if (stmt->kind == IR_REPEAT && place->region->is_kernels && !stmt->is_ordered &&
+             ir_closed_run(block, index, block.count) == index + 2 &&
+             block.at[index + 1]->kind == IR_LABEL)
+        end = index + 2;
+    struct ir_block nest = ir_slice(block, index, end);
+    return has_candidates(place->region, nest) ? nest : (struct ir_block){0};
+}
+
+static void parallelise_block(struct place place, struct ir_block *block)
+{
+    struct ir_block out = {0};
+    for (size_t i = 0; i < block->count; i++) {
+        struct ir_stmt *stmt = block->at[i];
+        struct ir_block nest = nest_at(&place, *block, i);
+        if (nest.count && try_nest(&place, &out, nest)) {
+            i += nest.count - 1;
+            continue;
+        }
+        struct place inside = place;
+        inside.parent = stmt->loop ? stmt->loop : place.parent;
+        inside.is_repeated |= stmt->kind != IR_IF;
+        inside.is_divided |= stmt->loop && stmt->loop->is_independent;
+        parallelise_block(inside, &stmt->body);
+        parallelise_block(inside, &stmt->otherwise);
+        LIST_PUSH(out, stmt);
+    }
+    *block = out;
+}
+
+/* As other compilers do, a kernels region also finds those of loops that say "independent".  */
+static void add_implicit_reductions(struct ir_function *kernel)
+{
+    struct ir_block loops = ir_all_loops(kernel->body);
+    for (size_t i = 0; i < loops.count; i++) {
+        struct recurrences found = {0};
+        if (loops.at[i]->loop->is_independent)
+            find_recurrences(kernel, loops.at[i]->loop, loops.at[i]->body, &found);
+        for (size_t j = 0; j < found.reductions.count; j++)
+            LIST_PUSH(loops.at[i]->loop->reductions, found.reductions.at[j]);
+    }
+}
+
+void parallelise(struct ir_region *region)
+{
+    struct ir_function *kernel = region->kernel;
+    if (region->is_kernels)
+        add_implicit_reductions(kernel);
+    if (region->is_serial || !has_candidates(region, kernel->body))
+        return;
+    struct ir_stmt *whole = region_stmt(kernel);
+    ir_count_jumps(kernel->body);
+    liveness_of(kernel, kernel->body);
+    parallelise_block((struct place){.region = region, .parent = whole->loop}, &whole->body);
+    ir_link_loops(kernel->body, NULL);
+    assign_scopes(region);
+    tidy(kernel);
+}

@@ -1,0 +1,24 @@
+/* Finding the independent loops of kernels regions, and among auto loops.  compile.c runs
+   these passes between the others.  */
+
+#ifndef ACC_PARALLELISE_H
+#define ACC_PARALLELISE_H
+
+#include "kernel/ir.h"
+
+/* Puts the bodies of small routines in place of their calls, if the region has loops to analyse.  */
+void inline_routines(struct ir_region *region);
+
+/* Keeps in registers the mapped scalars of a kernels region that nothing else reaches.  */
+void promote_scalars(struct ir_region *region);
+
+/* Computes after each loop what it only leaves behind, such as the indices of its inner loops.  */
+void sink_last_values(struct ir_region *region);
+
+/* Makes auto loops independent where they are, in a second version if that needs a check.  */
+void parallelise(struct ir_region *region);
+
+/* The isl operations that one nest may take.  */
+extern unsigned long parallelise_budget;
+
+#endif

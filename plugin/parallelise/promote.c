@@ -1,0 +1,64 @@
+/* The region loads such a scalar when it starts and stores it when it ends.  */
+
+#include "analysis/aliases.h"
+#include "analysis/effects.h"
+#include "analysis/liveness.h"
+#include "analysis/passes.h"
+#include "kernel/build.h"
+#include "kernel/walk.h"
+#include "parallelise/parallelise.h"
+
+static bool may_reach(const struct ir_region *region, const struct access *access,
+                      struct ir_var *var)
+{
+    if (!access->address)
+        return true;
+    const struct ir_expr *root = ir_address_root(access->address);
+    if (root->op == IR_ADDRESS)
+        return root->var != var && root->var->home && !root->var->is_unaliased &&
+               (root->var->is_referent || var->is_referent) &&
+               may_alias(access, &(struct access){.address = ir_address(var), .type = var->type});
+    /* No array of Fortran has a scalar variable as an element.  */
+    if (region->is_fortran && root != access->address &&
+        access->address->operands[1]->op != IR_CONSTANT)
+        return false;
+    return may_alias(access, &(struct access){.address = ir_address(var), .type = var->type});
+}
+
+static bool is_promotable(const struct ir_region *region, access_list accesses, struct ir_var *var,
+                          bool is_assigned)
+{
+    for (size_t i = 0; !var->is_unaliased && i < accesses.count; i++)
+        if ((is_assigned || accesses.at[i].is_write) && may_reach(region, &accesses.at[i], var))
+            return false;
+    return true;
+}
+
+void promote_scalars(struct ir_region *region)
+{
+    if (!region->is_kernels)
+        return;
+    struct ir_function *kernel = region->kernel;
+    struct ir_stmt *whole = region_stmt(kernel);
+    struct effects effects = effects_of(kernel->body);
+    struct bitset inputs = liveness_of(kernel, kernel->body);
+    access_list accesses = accesses_of(kernel->body);
+    struct ir_block loads = {0};
+    struct ir_cursor start = {kernel, &loads, whole->location}, end = ir_inside(start, whole);
+    for (size_t i = 0, count = kernel->vars.count; i < count; i++) {
+        struct ir_var *var = kernel->vars.at[i];
+        bool is_assigned = bitset_has(&effects.assigned, i);
+        if (!var->home || var->is_object || !is_promotable(region, accesses, var, is_assigned))
+            continue;
+        var->origin = var->home;
+        emit_assign(start, var, ir_load(var->type, var->origin, 0));
+        /* The region itself may run again.  */
+        if (is_assigned && (!var->is_dead_after || bitset_has(&inputs, i)))
+            emit_store(end, var->type, var->origin, ir_read(var), 0);
+    }
+    for (size_t i = 0; i < kernel->vars.count; i++)
+        if (kernel->vars.at[i]->origin)
+            kernel->vars.at[i]->home = NULL;
+    emit_block(start, kernel->body);
+    kernel->body = loads;
+}

@@ -1,5 +1,7 @@
 #include "depend/model.h"
 
+#include <stdlib.h>
+
 #include "analysis/effects.h"
 #include "depend/checks.h"
 #include "depend/values.h"
@@ -157,23 +159,59 @@ static void forget_all(struct walker *w, const struct bitset *ids)
 
 static void walk_block(struct walker *w, struct ir_block block);
 
+static bool is_single_step(struct polynomial step)
+{
+    return polynomial_is_constant(step) && llabs(polynomial_constant_part(step)) == 1;
+}
+
+static void restrict_position(struct walker *w, struct polynomial position,
+                              const struct ir_expr *count)
+{
+    isl_set *below = value_below_count(&w->point, position, count);
+    restrict_to(w, isl_set_intersect(below, sets_nonnegative(w->point.model, position)));
+}
+
+/* An index that moves by one is its own atom, so that a subscript shows its stride alone.  */
 static void enter_dimension(struct walker *w, const struct ir_dimension *dimension, unsigned atom)
 {
     struct point *point = &w->point;
-    struct polynomial position = polynomial_atom(atom);
-    struct value first = dimension->index->type.kind == IR_PTR
+    struct polynomial position = polynomial_atom(atom), step = value_of_step(point, dimension->step);
+    struct value index = dimension->index->type.kind == IR_PTR
                              ? value_of_address(point, dimension->lower)
                              : (struct value){NULL, value_of(point, dimension->lower)};
-    struct polynomial step = value_of_step(point, dimension->step);
-    first.offset = polynomial_add(first.offset, 1, polynomial_multiply(step, position));
-    isl_set *below = value_below_count(point, position, dimension->count);
-    restrict_to(w, isl_set_intersect(below, sets_nonnegative(point->model, position)));
-    point->values[dimension->index->id] = first;
-    bool is_linear = !first.offset.is_too_large;
+    if (is_single_step(step))
+        position = polynomial_add(position, -polynomial_constant_part(step), index.offset);
+    index.offset = polynomial_add(index.offset, 1, polynomial_multiply(step, position));
+    restrict_position(w, position, dimension->count);
+    point->values[dimension->index->id] = index;
+    bool is_linear = !index.offset.is_too_large;
     for (size_t i = 0; i < step.count; i++)
         is_linear &= !model_variation(point->model, &step.at[i]);
     if (!is_linear)
         forget(w, dimension->index->id);
+    if (!ir_reads_any(dimension->lower, &w->changeable) && !ir_reads_any(dimension->count, &w->changeable))
+        bitset_add(&point->positions, atom);
+}
+
+/* What is known of the index of a loop around the nest, whose bounds CHANGING may have spoilt.  */
+static void enter_outer_loop(struct walker *w, const struct ir_loop *loop, const struct bitset *changing)
+{
+    for (size_t i = 0; i < loop->dimensions.count; i++) {
+        const struct ir_dimension *dimension = &loop->dimensions.at[i];
+        if (!ir_is_integer(dimension->index->type))
+            continue;
+        unsigned atom = model_atom(w->point.model, ir_read(dimension->index));
+        bitset_add(&w->point.model->outer_indices, atom);
+        const struct ir_expr *all =
+            ir_builtin(dimension->count->type, "", dimension->lower, dimension->step, dimension->count);
+        if (reads_memory(all) || ir_reads_any(all, changing))
+            continue;
+        struct polynomial step = value_of_step(&w->point, dimension->step);
+        struct polynomial distance =
+            polynomial_add(polynomial_atom(atom), -1, value_of(&w->point, dimension->lower));
+        if (is_single_step(step))
+            restrict_position(w, polynomial_multiply(step, distance), dimension->count);
+    }
 }
 
 static void walk_loop(struct walker *w, struct ir_stmt *stmt, const struct bitset *assigned)
@@ -185,7 +223,6 @@ static void walk_loop(struct walker *w, struct ir_stmt *stmt, const struct bitse
     for (size_t i = 0; i < stmt->loop->dimensions.count; i++) {
         unsigned position = model_atom(model, NULL);
         loop->position = i ? loop->position : position;
-        bitset_add(&w->point.positions, position);
         enter_dimension(w, &stmt->loop->dimensions.at[i], position);
     }
     forget_all(w, assigned);
@@ -256,8 +293,9 @@ static void walk_block(struct walker *w, struct ir_block block)
     w->is_conditional = was_conditional;
 }
 
-struct model *model_of(struct ir_function *function, struct ir_block nest, struct checks *checks)
+struct model *model_of(struct ir_block nest, struct ir_block around, struct checks *checks)
 {
+    struct ir_function *function = checks->region->kernel;
     struct model *model = ARENA_NEW(struct model);
     *model = (struct model){.function = function, .checks = checks};
     struct walker w = {.point = {.model = model,
@@ -271,6 +309,10 @@ struct model *model_of(struct ir_function *function, struct ir_block nest, struc
             bitset_add(&w.point.assigned, loops.at[i]->loop->dimensions.at[j].index->id);
     ir_count_jumps(nest);
     forget_all(&w, &w.changeable);
+    for (size_t i = 0; i < around.count; i++) {
+        struct effects effects = effects_of(ir_just(&around.at[i]));
+        enter_outer_loop(&w, around.at[i]->loop, &effects.assigned);
+    }
     walk_block(&w, nest);
     isl_set_free(w.point.where);
     return model;

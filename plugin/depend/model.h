@@ -2,7 +2,7 @@
    change, an offset that is a polynomial, and the set of iterations in which it may run.
 
    An atom of the polynomials is either an expression that is fixed for the whole nest, or it
-   varies: the position of a loop, counted from zero, or a value that the model knows nothing or
+   varies: the position of a loop, which rises by one, or a value that the model knows nothing or
    just some bounds of.  All are parameters to isl.  */
 
 #ifndef ACC_MODEL_H
@@ -57,6 +57,7 @@ struct model {
     struct ir_function *function;
     struct checks *checks;
     LIST(const struct ir_expr *) atoms; /* null for one that varies */
+    struct bitset outer_indices; /* fixed atoms that are those of the loops around */
     LIST(struct model_loop *) loops;    /* outer ones first */
     LIST(struct reference *) references;
     LIST(struct array *) arrays;
@@ -64,8 +65,8 @@ struct model {
     LIST(struct isl_set *) sets; /* all that it owns */
 };
 
-/* The model of NEST, which is to be freed.  The conditions that it finds go to CHECKS.  */
-struct model *model_of(struct ir_function *function, struct ir_block nest, struct checks *checks);
+/* The model of NEST within the loops AROUND, which is to be freed.  The conditions that it finds go to CHECKS.  */
+struct model *model_of(struct ir_block nest, struct ir_block around, struct checks *checks);
 void model_free(struct model *model);
 
 const struct model_loop *model_loop_of(const struct model *model, const struct ir_stmt *stmt);

@@ -147,10 +147,9 @@ struct polynomial polynomial_factor_of(struct polynomial a, unsigned atom)
 static bool find_quotient(const struct term *term, const struct term *leading, struct term *part)
 {
     int64_t size = leading->coefficient;
-    if (!term_divide(term, leading, part) || part->degree > 1 ||
-        (part->degree && part->coefficient % size))
+    if (!term_divide(term, leading, part) || part->degree > 1)
         return false;
-    int64_t rounding = part->degree ? 0 : (size - 1) / 2;
+    int64_t rounding = (size - 1) / 2;
     part->coefficient = (part->coefficient + (part->coefficient < 0 ? -rounding : rounding)) / size;
     return part->coefficient != 0;
 }

@@ -46,7 +46,7 @@ int64_t polynomial_content(struct polynomial a, int64_t other);
 struct polynomial polynomial_factor_of(struct polynomial a, unsigned atom);
 
 /* Takes from *A the multiples of DIVISOR that leave a quotient of degree one at most, and
-   returns that.  A constant quotient is the nearest one.  */
+   returns that.  Its coefficients are the nearest ones.  */
 struct polynomial polynomial_divide(struct polynomial *a, struct polynomial divisor);
 
 #endif

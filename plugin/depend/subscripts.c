@@ -36,29 +36,62 @@ static int compare_strides(const void *first, const void *second)
     return (a->size > b->size) - (a->size < b->size);
 }
 
-static void add_strides(const struct model *model, struct polynomial offset, stride_list *strides)
+static stride_list strides_of(const struct model *model, struct polynomial offset)
 {
-    for (size_t i = 0; i < offset.count; i++) {
-        for (unsigned j = 0; j < offset.at[i].degree; j++) {
-            unsigned atom = offset.at[i].atoms[j];
-            if (model->atoms.at[atom])
-                continue;
-            struct polynomial factor = polynomial_factor_of(offset, atom);
-            int64_t size = polynomial_content(factor, 0);
-            struct polynomial shape =
-                polynomial_reduce(factor, factor.at[0].coefficient < 0 ? -size : size);
-            LIST_PUSH(*strides, ((struct stride){shape, size}));
-        }
+    stride_list strides = {0};
+    for (unsigned atom = 0; atom < model->atoms.count; atom++) {
+        if (model->atoms.at[atom] && !bitset_has(&model->outer_indices, atom))
+            continue;
+        struct polynomial factor = polynomial_factor_of(offset, atom);
+        int64_t size = polynomial_content(factor, 0);
+        bool is_fixed = factor.count > 0;
+        for (size_t i = 0; i < factor.count; i++)
+            is_fixed &= !model_variation(model, &factor.at[i]);
+        if (is_fixed)
+            LIST_PUSH(strides, ((struct stride){
+                polynomial_reduce(factor, factor.at[0].coefficient < 0 ? -size : size), size}));
     }
+    return strides;
+}
+
+/* Whether STRIDE is about one of KNOWN without being a multiple, as that of a[i][i] is.  */
+static bool is_diagonal(struct stride stride, stride_list known)
+{
+    for (size_t i = 0; i < known.count; i++) {
+        const struct stride *other = &known.at[i];
+        int64_t a = stride.size * stride.shape.at[0].coefficient;
+        int64_t b = other->size * other->shape.at[0].coefficient;
+        if (!term_compare(&stride.shape.at[0], &other->shape.at[0]) && a < 2 * b && b < 2 * a &&
+            (a != b || !polynomial_equal(stride.shape, other->shape)))
+            return true;
+    }
+    return false;
+}
+
+/* The references with the most indices tell best what the strides are.  */
+static stride_list all_strides(const struct model *model, const struct array *array)
+{
+    stride_list found = {0}, *own = ARENA_ARRAY(stride_list, array->references.count);
+    size_t most = 0;
+    for (size_t i = 0; i < array->references.count; i++) {
+        own[i] = strides_of(model, polynomial_reduce(array->references.at[i]->offset, array->unit));
+        most = own[i].count > most ? own[i].count : most;
+    }
+    for (; most > 0; most--) {
+        stride_list known = found;
+        for (size_t i = 0; i < array->references.count; i++)
+            for (size_t j = 0; own[i].count == most && j < most; j++)
+                if (!is_diagonal(own[i].at[j], known))
+                    LIST_PUSH(found, own[i].at[j]);
+    }
+    return found;
 }
 
 /* From the smallest up, strides of one shape merge unless they may be dimensions.  The smallest
    constant is that of the last subscript.  */
 static void choose_strides(const struct model *model, struct array *array, bool splits_constants)
 {
-    stride_list found = {0}, chosen = {0};
-    for (size_t i = 0; i < array->references.count; i++)
-        add_strides(model, polynomial_reduce(array->references.at[i]->offset, array->unit), &found);
+    stride_list found = all_strides(model, array), chosen = {0};
     if (found.count)
         qsort(found.at, found.count, sizeof *found.at, compare_strides);
     for (size_t i = 0; i < found.count; i++) {

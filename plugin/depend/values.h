@@ -15,7 +15,7 @@ struct point {
     struct model *model;
     struct bitset assigned;  /* the variables that the nest changes */
     struct value *values;    /* of those, by id */
-    struct bitset positions; /* the atoms that are those of loops */
+    struct bitset positions; /* the atoms of the loops whose bounds are known */
     isl_set *where;          /* gains what is known of the atoms that are made here */
 };
 

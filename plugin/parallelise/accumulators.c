@@ -181,5 +181,10 @@ bool keep_accumulators(struct nest *nest)
             i++;
         has_any |= s.guard != NULL;
     }
+    if (has_any) {
+        forward_values(nest->function, &nest->code);
+        remove_dead_code(nest->function, &nest->code, &nest->outputs);
+        nest_refresh(nest);
+    }
     return has_any;
 }

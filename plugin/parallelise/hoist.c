@@ -135,7 +135,7 @@ static bool nothing_overwrites(struct nest *nest, struct ir_block loads)
     struct ir_block both = {0};
     emit_block((struct ir_cursor){.block = &both}, nest->code);
     emit_block((struct ir_cursor){.block = &both}, loads);
-    struct model *model = model_of(nest->function, both, &nest->checks);
+    struct model *model = model_of(both, nest->around, &nest->checks);
     size_t first = model->references.count - loads.count;
     struct question question = {.model = model, .within = &(struct model_loop){0}};
     bool is_safe = !any_may_depend(&question, 0, first, first, model->references.count);

@@ -10,7 +10,7 @@ void nest_refresh(struct nest *nest)
     if (nest->model)
         model_free(nest->model);
     ir_link_loops(nest->code, nest->parent);
-    nest->model = model_of(nest->function, nest->code, &nest->checks);
+    nest->model = model_of(nest->code, nest->around, &nest->checks);
 }
 
 struct replacement {

@@ -9,6 +9,7 @@
 struct nest {
     struct ir_function *function;
     struct ir_loop *parent;
+    struct ir_block around; /* the loops that it is in */
     struct ir_block before; /* computes what has been taken out */
     struct ir_block code;
     struct bitset outputs; /* the variables that are live after it */

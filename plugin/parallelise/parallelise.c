@@ -21,6 +21,7 @@ enum { MAX_LISTED_CONDITIONS = 4 };
 struct place {
     struct ir_region *region;
     struct ir_loop *parent;
+    struct ir_block around;
     bool is_repeated, is_divided; /* some loop around it; an independent one */
 };
 
@@ -186,6 +187,7 @@ static bool try_nest(const struct place *place, struct ir_block *out, struct ir_
     struct ir_stmt *stmt = original.at[0];
     struct nest nest = {.function = region->kernel,
                         .parent = place->parent,
+.around = place->around,
                         .code = ir_duplicate(region->kernel, original),
                         .outputs = original.at[original.count - 1]->live_after,
                         .is_whole_launch = !region->is_kernels && !place->is_divided,
@@ -232,7 +234,12 @@ static void parallelise_block(struct place place, struct ir_block *block)
             continue;
         }
         struct place inside = place;
-        inside.parent = stmt->loop ? stmt->loop : place.parent;
+        if (stmt->loop) {
+            inside.parent = stmt->loop;
+            inside.around = (struct ir_block){0};
+            emit_block((struct ir_cursor){.block = &inside.around}, place.around);
+            LIST_PUSH(inside.around, stmt);
+        }
         inside.is_repeated |= stmt->kind != IR_IF;
         inside.is_divided |= stmt->loop && stmt->loop->is_independent;
         parallelise_block(inside, &stmt->body);

@@ -200,7 +200,7 @@ void add_fortran_item(construct_builder &builder, fortran_item item, const claus
     /* A private pointer may well be undefined, and a private scalar absent.  */
     if (item.is_pointer && model.is_whole)
         item.bytes.size = build_zero_cst(ptrdiff_type_node);
-    else if (kind == CLAUSE_PRIVATE && !AGGREGATE_TYPE_P(item.type))
+    else if (kind == CLAUSE_PRIVATE && !item.offset && !AGGREGATE_TYPE_P(item.type))
         item.bytes.size = fold_convert(ptrdiff_type_node, TYPE_SIZE_UNIT(item.type));
     model.covers &= kind != CLAUSE_ATTACH && kind != CLAUSE_DETACH;
     int map = clause_table[model.clause].map;

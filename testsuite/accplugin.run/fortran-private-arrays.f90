@@ -1,4 +1,4 @@
-! Fixed, automatic, allocatable and dummy arrays are private to gangs and lanes.
+! Fixed, automatic, allocatable and dummy arrays, and their sections, are private to gangs and lanes.
 
 program private_arrays
   implicit none
@@ -8,6 +8,7 @@ program private_arrays
   call on_heap(5)
   scratch = 1
   call dummy(scratch)
+  call sections(scratch, 12)
 
 contains
 
@@ -69,5 +70,32 @@ contains
       got(j) = sum(work(2:))
     end do
     if (any(got /= [(4 * j, j = 1, 6)]) .or. any(work /= 1)) error stop 6
+  end subroutine
+
+  subroutine sections(passed, n)
+    integer :: passed(:)
+    integer, intent(in) :: n
+    integer :: fixed(20), got(6), j
+    integer, allocatable :: owned(:, :)
+    allocate(owned(n, 3), source=7)
+    fixed = 7
+    !$acc parallel num_gangs(2) private(fixed(3:18)) firstprivate(owned(:, 2:3))
+    !$acc loop gang
+    do j = 1, 6
+      fixed(3:18) = j
+      owned(:, 2) = 2 * j
+      got(j) = sum(fixed(3:18)) + sum(owned(:, 2:3))
+    end do
+    !$acc end parallel
+    if (any(got /= [(16 * j + n * (2 * j + 7), j = 1, 6)])) error stop 7
+
+    !$acc parallel loop gang vector num_gangs(2) private(passed(2:4), owned(2:n, 3))
+    do j = 1, 6
+      passed(2:4) = j
+      owned(2:n, 3) = 2 * j
+      got(j) = sum(passed(2:4)) + sum(owned(2:n, 3))
+    end do
+    if (any(got /= [(3 * j + (n - 1) * 2 * j, j = 1, 6)])) error stop 8
+    if (any(fixed /= 7) .or. any(owned /= 7) .or. any(passed /= 1)) error stop 9
   end subroutine
 end program

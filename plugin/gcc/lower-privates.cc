@@ -39,6 +39,7 @@ static tree copy_of_variable(tree variable)
     TREE_ADDRESSABLE(copy) = TREE_ADDRESSABLE(variable) || is_global_var(variable);
     DECL_NOT_GIMPLE_REG_P(copy) = DECL_NOT_GIMPLE_REG_P(variable);
     TREE_THIS_VOLATILE(copy) = TREE_THIS_VOLATILE(variable);
+    copy_warning(copy, variable);
     return copy;
 }
 
@@ -109,6 +110,9 @@ static bool is_only_read(const bound_item &item, gimple_seq body)
 {
     if (!is_plain_variable(item) || !is_gimple_reg_type(TREE_TYPE(item.variable)))
         return false;
+    /* A Fortran pointer may change in a copy of its holder, which starts from the variable.  */
+    if (lang_GNU_Fortran() && POINTER_TYPE_P(TREE_TYPE(item.variable)))
+        return false;
     bool is_read = false, may_change = false;
     auto is_its_address = [&](tree t) {
         return TREE_CODE(t) == ADDR_EXPR && get_base_address(TREE_OPERAND(t, 0)) == item.variable;
@@ -120,8 +124,7 @@ static bool is_only_read(const bound_item &item, gimple_seq body)
         for (unsigned i = 0; gimple_has_ops(stmt) && i < gimple_num_ops(stmt); i++)
             may_change |= find_node(gimple_op(stmt, i), is_its_address) != NULL_TREE;
     });
-    /* A Fortran pointer changes in a copy of its holder.  */
-    if (is_read && !may_change && !(lang_GNU_Fortran() && item.is_through_pointer))
+    if (is_read && !may_change)
         report(REPORT_WARNING, item.location,
                "'%s' is private but is only read, so it keeps its value from outside", item.text);
     return is_read && !may_change;

@@ -22,7 +22,7 @@ void add_global(tree variable, enum clause_kind kind);
    START_PARSE_FUNCTION; and FINISH_TYPE.  */
 void note_declaration(void *decl, void *);
 void note_definition(void *decl, void *);
-void note_earlier_templates(void *decl, void *);
+void note_earlier_templates(void *defined, void *);
 void note_members(void *type, void *);
 
 /* Whether the unit has routine directives.  */

@@ -109,7 +109,7 @@ const ir_expr *function_importer::call_print(gcall *call, const std::string &nam
 
 /* Sets *FUNCTION to the one of prelude-fortran.h for NAME, and returns how many arguments
    it takes from the call; zero if there is none.  */
-static unsigned find_array_function(std::string name, std::string *function)
+static unsigned find_array_function(const std::string &name, std::string *function)
 {
     static const std::map<std::string, const char *> types = {
         {"i4", "i32"}, {"i8", "i64"}, {"r4", "f32"}, {"r8", "f64"}, {"c4", "c32"}, {"c8", "c64"}};

@@ -65,13 +65,13 @@ static const char *row_text(const struct array *array, int d)
     return factor(affine_text(array->dimensions[d].row));
 }
 
-static const char *flat_subscript(const struct array *array, const char *const *parts)
+static const char *flat_subscript(const struct array *array, const char *const *parts, int rank)
 {
     const char *sum = parts[0];
-    if (array->rank == 3 && chance(40))
+    if (rank == 3 && chance(40))
         return text("%s * %s * %s + %s * %s + %s", factor(parts[0]), row_text(array, 1),
                     row_text(array, 2), factor(parts[1]), row_text(array, 2), parts[2]);
-    for (int d = 1; d < array->rank; d++)
+    for (int d = 1; d < rank; d++)
         if (chance(85))
             sum = text("%s * %s + %s", factor(sum), row_text(array, d), parts[d]);
         else
@@ -91,7 +91,8 @@ static const char *element(struct array *array, const struct affine *subscripts,
                            bool may_name)
 {
     const char *parts[MAX_RANK] = {""}, *result = array->name;
-    for (int d = 0; d < array->rank; d++) {
+    int rank = array->rank;
+    for (int d = 0; d < rank; d++) {
         struct affine subscript = affine_at_least(subscripts[d], 0);
         parts[d] = d == indirect ? array_map_element() : affine_text(subscript);
         extend(&array->dimensions[d].extent,
@@ -101,7 +102,7 @@ static const char *element(struct array *array, const struct affine *subscripts,
     if (array->form != FLAT)
         return result;
 
-    const char *subscript = flat_subscript(array, parts);
+    const char *subscript = flat_subscript(array, parts, rank);
     if (may_name && chance(12)) {
         const char *name = text("at%d", nest.names++);
         line("%s %s = %s;", integer_name(integer_random()), name, subscript);

@@ -79,7 +79,7 @@ static void last_value(void)
     }
     line("if (%s)", value_condition());
     line("    %s = %s;", scalar->name, value_carrying());
-    if (hazard() || hazard())
+    if (chance(2 * nest.risk))
         store(scalar->name);
 }
 
@@ -240,7 +240,7 @@ static void guarded(void)
 static void jump(void)
 {
     line("if (%s)", value_condition());
-    line("    %s;", hazard() || hazard() ? "break" : "continue");
+    line("    %s;", chance(2 * nest.risk) ? "break" : "continue");
     assignment();
 }
 

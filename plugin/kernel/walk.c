@@ -19,7 +19,7 @@ const struct ir_expr **ir_operand(struct ir_stmt *stmt, size_t index)
         return index % 3 == 0 ? &d->lower : index % 3 == 1 ? &d->step : &d->count;
     }
     index -= 3 * stmt->loop->dimensions.count;
-    if (index == 3 * stmt->loop->reductions.count)
+    if (stmt->loop->chunk && index == 3 * stmt->loop->reductions.count)
         return &stmt->loop->chunk;
     struct ir_reduction *r = &stmt->loop->reductions.at[index / 3];
     return index % 3 == 0 ? &r->destination : index % 3 == 1 ? &r->offset : &r->length;

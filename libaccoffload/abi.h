@@ -301,8 +301,8 @@ void accrt_host_data(struct accrt_call *call);
 /* Ends the dynamic mappings within the SIZE bytes at ADDRESS, a variable whose life is over.  */
 void accrt_forget(void *address, intptr_t size);
 
-/* Whether the current device has one of TYPES, which are ACCRT_TYPE_* bits.  */
-intptr_t accrt_device_is(intptr_t types);
+/* Whether the current device has one of the ACCRT_TYPE_* bits of FLAGS.  */
+intptr_t accrt_device_is(intptr_t flags);
 
 /* Memory for a private array of the host version, which the caller frees.  */
 void *accrt_allocate(intptr_t size);

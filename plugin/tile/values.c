@@ -1,0 +1,154 @@
+#include "tile/values.h"
+
+#include "analysis/effects.h"
+#include "kernel/build.h"
+#include "kernel/walk.h"
+
+/* Inserting values can double an expression with each statement.  */
+enum { MAX_NODES = 500 };
+
+/* What a factor is taken to be if only the launch knows it.  */
+enum { LIKELY_EXTENT = 1000 };
+
+struct values values_at_start(const struct ir_function *function, struct ir_block nest)
+{
+    return (struct values){ARENA_ARRAY(const struct ir_expr *, function->vars.count),
+                           function->vars.count, effects_of(nest).assigned, accesses_of(nest)};
+}
+
+struct values values_copy(const struct values *values)
+{
+    struct values copy = *values;
+    copy.of = ARENA_ARRAY(const struct ir_expr *, values->count);
+    for (size_t i = 0; i < values->count; i++)
+        copy.of[i] = values->of[i];
+    return copy;
+}
+
+void values_forget(struct values *values, const struct bitset *vars)
+{
+    for (size_t i = 0; i < values->count; i++) {
+        if (bitset_has(vars, i)) {
+            values->of[i] = NULL;
+            bitset_add(&values->unknown, i);
+        }
+    }
+}
+
+void values_follow(struct values *values, struct ir_block code)
+{
+    ir_count_jumps(code);
+    for (size_t first = 0, end; first < code.count; first = end) {
+        end = ir_closed_run(code, first, code.count);
+        const struct ir_stmt *stmt = code.at[first];
+        const struct ir_expr *value = stmt->kind == IR_ASSIGN && !ir_in_memory(stmt->var)
+                                          ? values_insert(values, stmt->operands.at[0])
+                                          : NULL;
+        struct effects effects = effects_of(ir_slice(code, first, end));
+        values_forget(values, &effects.assigned);
+        if (values_are_fixed(values, value))
+            values->of[stmt->var->id] = value;
+    }
+}
+
+static const struct ir_expr *insert_value(const struct ir_expr *expr, void *data)
+{
+    const struct values *values = data;
+    bool has_value =
+        expr->op == IR_READ && expr->var->id < values->count && values->of[expr->var->id];
+    return has_value ? values->of[expr->var->id] : expr;
+}
+
+static bool fits(const struct ir_expr *expr, size_t *room)
+{
+    if (!*room)
+        return false;
+    --*room;
+    for (size_t i = 0; i < expr->count; i++)
+        if (!fits(expr->operands[i], room))
+            return false;
+    return true;
+}
+
+const struct ir_expr *values_insert(const struct values *values, const struct ir_expr *expr)
+{
+    expr = ir_rewrite(expr, insert_value, (void *)values);
+    return fits(expr, &(size_t){MAX_NODES}) ? expr : NULL;
+}
+
+bool values_are_fixed(const struct values *values, const struct ir_expr *expr)
+{
+    return expr && !ir_reads_any(expr, &values->unknown) && !may_change(values->accesses, expr);
+}
+
+bool values_may_be_overwritten(const struct values *values, struct ir_block code)
+{
+    access_list accesses = accesses_of(code);
+    for (size_t i = 0; i < accesses.count; i++)
+        if (may_overwrite(values->accesses, &accesses.at[i]))
+            return true;
+    return false;
+}
+
+bool expr_may_fault(const struct ir_expr *expr)
+{
+    if (expr->op != IR_DIVIDE && expr->op != IR_REMAINDER && expr->op != IR_BUILTIN)
+        return expr->op == IR_LOAD;
+    if (expr->op != IR_BUILTIN && expr->operands[1]->op == IR_CONSTANT &&
+        (int64_t)expr->operands[1]->bits > 0)
+        return false;
+    for (size_t i = 0; i < expr->count; i++)
+        if (!ir_is_real(expr->operands[i]->type) && !ir_is_complex(expr->operands[i]->type))
+            return true;
+    return false;
+}
+
+bool expr_evaluates(const struct ir_expr *whole, const struct ir_expr *part)
+{
+    for (size_t i = 0; i < (whole->op == IR_SELECT ? 1 : whole->count); i++)
+        if (expr_evaluates(whole->operands[i], part))
+            return true;
+    return ir_equal(whole, part);
+}
+
+static double magnitude(const struct ir_expr *factor)
+{
+    while (factor->op == IR_CONVERT)
+        factor = factor->operands[0];
+    if (factor->op != IR_CONSTANT)
+        return LIKELY_EXTENT;
+    double value = (double)(int64_t)factor->bits;
+    return value < 0 ? -value : value;
+}
+
+/* The strides of a Fortran array are all unknown, but the first dimension's term is added
+   last.  So a term counts for more the deeper it lies.  */
+static double slope(const struct ir_expr *expr, const struct ir_var *index)
+{
+    if (expr->op == IR_MULTIPLY)
+        return slope(expr->operands[0], index) * magnitude(expr->operands[1]) +
+               slope(expr->operands[1], index) * magnitude(expr->operands[0]);
+    double sum = expr->var == index;
+    for (size_t i = 0; i < expr->count; i++)
+        sum += slope(expr->operands[i], index);
+    return sum * (expr->op == IR_LOAD ? LIKELY_EXTENT : expr->op == IR_ADD ? 1.01 : 1);
+}
+
+double expr_stride(const struct ir_expr *expr, const struct ir_var *index)
+{
+    if (expr->type.kind == IR_PTR)
+        return slope(expr, index);
+    double sum = 0;
+    for (size_t i = 0; i < expr->count; i++)
+        sum += expr_stride(expr->operands[i], index);
+    return sum;
+}
+
+int dimension_direction(const struct ir_dimension *dimension)
+{
+    struct ir_datatype type = dimension->index->type;
+    if (!ir_is_integer(type) || dimension->step->op != IR_CONSTANT)
+        return 0;
+    int64_t step = (int64_t)ir_constant(ir_integer(type.size, true), dimension->step->bits)->bits;
+    return step == 1 || step == -1 ? (int)step : 0;
+}

@@ -9,8 +9,8 @@ void f(int n)
     /* { dg-optimized "loop runs as gang" "" { target *-*-* } .+1 } */
 #pragma acc parallel loop
     for (int i = 0; i < 8; i++) {
-#pragma acc loop seq /* { dg-optimized "loop runs as seq" } */
-        for (int k = 0; k < n; k++) {
+#pragma acc loop seq
+        for (int k = 0; k < n; k++) { /* { dg-optimized "loop runs as seq" } */
 #pragma acc loop /* { dg-optimized "loop runs as vector" } */
             for (int j = 0; j < 8; j++)
                 table[i][j] += k;

@@ -1,6 +1,7 @@
 /* gfortran's source lines, between their loading and their parsing.  */
 
 #include "gcc/fortran.h"
+#include "gcc/plain-loops.h"
 #include "gcc/pragma.h"
 
 // clang-format off
@@ -109,8 +110,10 @@ static void replace_directives()
             last = insert_after(last, found.lines.at[j]);
         if (found.nest.depth)
             replace_concurrent(&lines[i + found.line_count], found.nest);
-        if (found.cache)
-            hand_to_construct(found.cache);
+        if (found.dropped)
+            hand_to_construct(found.dropped);
+        if (found.dropped)
+            note_plain_loop(found.dropped);
         if (found.directive)
             parsed_directives.push_back(found.directive);
         i += found.line_count - (found.line_count > 0);

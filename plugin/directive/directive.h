@@ -153,7 +153,7 @@ struct directive {
     acc_location location;
     const struct acc_token *tokens;
     LIST(struct clause) clauses;
-    /* Of a cache directive.  A Fortran compute construct has those of the ones in it.  */
+    /* Of a cache directive.  A compute construct has those of the ones in it.  */
     LIST(const struct acc_token *) cached; /* the names */
     const struct acc_token *routine_name;  /* or null */
 };

@@ -1,5 +1,6 @@
 /* gfortran's source lines, between their loading and their parsing.  */
 
+#include "gcc/caches.h"
 #include "gcc/fortran.h"
 #include "gcc/plain-loops.h"
 #include "gcc/pragma.h"
@@ -72,15 +73,6 @@ static void replace_concurrent(gfc_line **lines, const fortran_nest &nest)
         insert_after(lines[nest.last], "      end do");
 }
 
-/* A cache directive may stand where gfortran takes none, so its construct speaks for it.  */
-static void hand_to_construct(const directive *cache)
-{
-    auto compute = std::find_if(parsed_directives.rbegin(), parsed_directives.rend(),
-                                [](const directive *d) { return directive_is(d, ON_COMPUTE); });
-    for (size_t i = 0; compute != parsed_directives.rend() && i < cache->cached.count; i++)
-        LIST_PUSH(const_cast<directive *>(*compute)->cached, cache->cached.at[i]);
-}
-
 static void replace_directives()
 {
     std::vector<gfc_line *> lines;
@@ -111,7 +103,7 @@ static void replace_directives()
         if (found.nest.depth)
             replace_concurrent(&lines[i + found.line_count], found.nest);
         if (found.dropped)
-            hand_to_construct(found.dropped);
+            caches_note(found.dropped);
         if (found.dropped)
             note_plain_loop(found.dropped);
         if (found.directive)

@@ -122,6 +122,7 @@ tree outliner::capture(tree variable)
     if (kind == CAPTURE_ADDRESS) {
         tree pointer = create_tmp_var(build_pointer_type(type));
         DECL_NAME(pointer) = DECL_NAME(variable);
+        DECL_ARTIFICIAL(pointer) = DECL_ARTIFICIAL(variable) || !AGGREGATE_TYPE_P(type);
         prologue.assign(pointer, argument(index, ptr_type_node));
         if (!AGGREGATE_TYPE_P(type))
             noted_variables[DECL_UID(pointer)] = {-1,

@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "gcc/c-family.h"
+#include "gcc/caches.h"
 #include "gcc/declarations.h"
 #include "gcc/fortran.h"
 #include "gcc/lower.h"
@@ -86,6 +87,7 @@ class kernel_pass : public simple_ipa_opt_pass
     }
     unsigned execute(function *) override
     {
+        caches_report_strays();
         finish_unit(options);
         return 0;
     }

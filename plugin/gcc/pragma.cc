@@ -6,6 +6,7 @@
 #include "gcc/pragma.h"
 
 #include "gcc/c-family.h"
+#include "gcc/caches.h"
 #include "gcc/declarations.h"
 #include "gcc/markers.h"
 
@@ -220,6 +221,7 @@ static token_list replace(const token_list &source, location_t where)
                    directive_table[directive->kind].spelling);
         return {};
     }
+    caches_note(directive);
     replacement result(source, where);
     result.write(directive);
     return result.tokens;

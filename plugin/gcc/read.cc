@@ -1,11 +1,8 @@
 #include "gcc/read.h"
 
+#include "gcc/caches.h"
 #include "gcc/declarations.h"
 #include "gcc/markers.h"
-
-extern "C" {
-#include "tile/request.h"
-}
 
 /* A false if clause may be what keeps a section from following a null pointer.  */
 static void guard_sections(construct_builder &builder)
@@ -84,23 +81,6 @@ void make_auto(const construct_builder &builder, size_t level)
     model->requested_levels = level ? 0 : directive_levels(builder.model->directive);
 }
 
-/* A cache directive holds for its whole compute construct.  */
-static void read_cached(const directive *directive, const construct_builder *compute)
-{
-    for (size_t i = 0; i < directive->cached.count; i++) {
-        const acc_token *name = directive->cached.at[i];
-        if (!compute) {
-            report(REPORT_MISSED, name->location,
-                   "'%s' is not cached, because the directive is in no compute construct",
-                   name->text);
-            continue;
-        }
-        ir_tiling *&tiling = loop_models[compute->model->loop]->tiling;
-        tiling = tiling ? tiling : ARENA_NEW(ir_tiling);
-        LIST_PUSH(tiling->cached, name);
-    }
-}
-
 construct_builder *enter_construct(reading &r, construct_builder *compute)
 {
     const directive *directive = r.directive;
@@ -110,10 +90,9 @@ construct_builder *enter_construct(reading &r, construct_builder *compute)
                directive_table[directive->kind].spelling);
     if (directive_is(directive, ON_COMPUTE)) {
         r.main.model->loop = new_loop_model(directive->location);
-        read_cached(directive, &r.main);
+        caches_read(directive, loop_models[r.main.model->loop]);
         return &r.main;
     }
-    read_cached(directive, compute);
     if (!compute && directive_levels(directive) && !routine_level(current_function_decl))
         report(REPORT_ERROR, directive->location,
                "a gang, worker or vector loop must be inside a compute construct, or a routine of "

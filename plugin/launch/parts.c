@@ -131,6 +131,7 @@ static struct ir_block body_of(struct outline *outline, const struct launch *lau
     struct ir_stmt *whole = emit(at, IR_LOOP);
     whole->loop = ARENA_NEW(struct ir_loop);
     whole->loop->location = function->location;
+    whole->loop->tiling = region_stmt(function)->loop->tiling;
     at = ir_inside(at, whole);
     emit_block(at, code);
     for (size_t id = 0, count = function->vars.count; id < count; id++) {

@@ -236,8 +236,7 @@ static bool may_join(const struct ir_function *function, const struct ir_loop *o
                      const struct ir_stmt *inner)
 {
     if (!outer->is_independent || !inner->loop->is_independent || inner->loop->requested_levels ||
-        outer->chunk || outer->gang_dimension > 1 || tiles_are_requested(outer) ||
-        tiles_are_requested(inner->loop))
+        outer->chunk || outer->gang_dimension > 1 || tiles_are_requested(inner->loop))
         return false;
     for (size_t i = 0; i < inner->loop->reductions.count; i++) {
         const struct ir_reduction *reduction = &inner->loop->reductions.at[i];
@@ -255,17 +254,23 @@ static bool may_join(const struct ir_function *function, const struct ir_loop *o
     return true;
 }
 
-/* Makes one loop of a tight nest whose inner levels the user left to us.  */
-static void join_tight_nest(struct ir_block *out, struct ir_stmt *stmt, void *function)
+bool join_inner_loop(struct ir_function *function, struct ir_block *before, struct ir_stmt *stmt)
 {
     struct ir_stmt *inner = stmt->body.count ? stmt->body.at[stmt->body.count - 1] : NULL;
-    if (stmt->kind == IR_LOOP && inner && inner->kind == IR_LOOP &&
-        may_join(function, stmt->loop, inner) && !join_loops(function, out, stmt)) {
-        stmt->loop->levels |= inner->loop->levels;
-        for (size_t i = 0; i < inner->loop->reductions.count; i++)
-            ir_rename(stmt->body, inner->loop->reductions.at[i].copy,
-                      inner->loop->reductions.at[i].target);
-    }
+    if (!inner || inner->kind != IR_LOOP || !may_join(function, stmt->loop, inner) ||
+        join_loops(function, before, stmt))
+        return false;
+    stmt->loop->levels |= inner->loop->levels;
+    for (size_t i = 0; i < inner->loop->reductions.count; i++)
+        ir_rename(stmt->body, inner->loop->reductions.at[i].copy,
+                  inner->loop->reductions.at[i].target);
+    return true;
+}
+
+static void join_tight_nest(struct ir_block *out, struct ir_stmt *stmt, void *function)
+{
+    if (stmt->kind == IR_LOOP && !tiles_are_requested(stmt->loop))
+        join_inner_loop(function, out, stmt);
     LIST_PUSH(*out, stmt);
 }
 

@@ -27,6 +27,10 @@ struct ir_function *schedule_routine(struct ir_function *routine, enum accrt_sch
 void lower_for_cpu(struct ir_function *function);
 void lower_for_gpu(struct ir_function *function, struct accrt_plan *plan);
 
+/* Makes one loop of STMT and the one that ends its body, if the user left the inner levels to us
+   and that changes nothing.  Appends to BEFORE what must now precede it.  */
+bool join_inner_loop(struct ir_function *function, struct ir_block *before, struct ir_stmt *stmt);
+
 /* Whether BLOCK has worker or vector loops, or calls a routine that may.  */
 bool holds_thread_loops(struct ir_block block);
 

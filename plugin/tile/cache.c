@@ -13,7 +13,7 @@
 /* Whether the loads move along AXIS with the iterations of LOOP.  */
 static bool follows_loop(const struct staging *s, const struct ir_loop *loop, size_t axis)
 {
-    return axis < loop->dimensions.count && s->steps[axis].coefficient;
+    return axis < loop->dimensions.count && s->steps[axis].count;
 }
 
 static bool has_reuse(const struct staging *s, const struct ir_loop *loop)
@@ -87,7 +87,7 @@ static void redirect_loads(struct ir_function *function, struct staging *s,
 static const char *obstacle_to_staging(const struct ir_function *function, struct ir_stmt *stmt)
 {
     const struct ir_loop *loop = stmt->loop;
-    if (stmt->is_spare)
+    if (loop->tiling && loop->tiling->is_superseded)
         return "the nest is tiled, which keeps its operands in work-group memory anyway";
     if (tile_is_inside_threads(loop))
         return "the workers of a gang are in different iterations";
@@ -129,9 +129,21 @@ static void plan_loop(struct ir_function *function, struct ir_stmt *stmt, const 
                 outcome->sizes ? arena_format("%s and %s", outcome->sizes, sizes) : sizes;
         }
     }
-    if (stmt->is_spare && obstacle)
+    if (general && obstacle)
         obstacle = general;
     outcome->obstacle = outcome->obstacle ? outcome->obstacle : obstacle;
+}
+
+/* The other launches of a kernels region have nothing to say about it.  */
+static bool mentions_name(const struct ir_function *function, const char *name)
+{
+    struct effects effects = effects_of(function->body);
+    for (size_t i = 0; i < function->vars.count; i++) {
+        const struct ir_var *var = function->vars.at[i];
+        if (var->name && strcmp(var->name, name) == 0 && effects_mention(&effects, var))
+            return true;
+    }
+    return false;
 }
 
 void cache_plan(struct ir_function *function, const struct ir_tiling *region, size_t which)
@@ -150,7 +162,7 @@ void cache_plan(struct ir_function *function, const struct ir_tiling *region, si
     if (outcome.sizes)
         report(REPORT_OPTIMIZED, cached->location, "'%s' cached on a GPU: %s elements",
                cached->text, outcome.sizes);
-    else
+    else if (outcome.obstacle || mentions_name(function, cached->text))
         report(REPORT_MISSED, cached->location, "'%s' is not cached, because %s", cached->text,
                outcome.obstacle ? outcome.obstacle : "no vector loop loads it");
 }
@@ -205,15 +217,13 @@ static void fill(struct ir_cursor at, const struct staging *s, const struct ir_l
         emit_assign(at, s->corners[i], corner);
         ranges[i] = reached(s->reach[i], extent(s, loop, box, i));
     }
-    const struct ir_expr **distances, *offset = ir_u64(0);
+    const struct ir_expr **distances, *offset = offset_value(*s->atoms, s->base);
     at = tiles_each_element(at, ranges, s->axes, team_rank(IR_PER_GANG), team_size(IR_PER_GANG),
                             &distances);
     at = emit_if(at, is_loaded(s, loop, box, distances));
-    for (size_t i = 0; i < s->base.count; i++)
-        offset = plus(offset, term_value(&s->base.at[i]));
     for (size_t i = 0; i < s->axes; i++)
         offset = plus(offset,
-                      times(term_value(&s->steps[i]), plus(ir_read(s->corners[i]), distances[i])));
+                      times(offset_value(*s->atoms, s->steps[i]), plus(ir_read(s->corners[i]), distances[i])));
     emit_store(at, s->model->type, copy_address(s, distances),
                ir_load(s->model->type, ir_binary(IR_OFFSET, s->root, offset), s->model->access),
                IR_MAY_ALIAS);

@@ -72,14 +72,14 @@ void tiles_plan(struct ir_function *function, enum accrt_schedule schedule)
 {
     struct ir_block loops = ir_all_loops(function->body);
     const struct ir_tiling *region = loops.count ? loops.at[0]->loop->tiling : NULL;
-    for (size_t i = 0; i < loops.count; i++) {
+    for (size_t i = 0; i < loops.count; i++)
         if (tiles_are_requested(loops.at[i]->loop))
             plan_loop(loops.at[i], schedule);
-        else
-            loops.at[i]->loop->tiling = NULL;
-    }
     for (size_t i = 0; schedule == ACCRT_SCHEDULE_GPU && region && i < region->cached.count; i++)
         cache_plan(function, region, i);
+    for (size_t i = 0; i < loops.count; i++)
+        if (!tiles_are_requested(loops.at[i]->loop))
+            loops.at[i]->loop->tiling = NULL;
 }
 
 struct ir_loop *tiles_grid(struct ir_cursor at, struct ir_loop *loop)

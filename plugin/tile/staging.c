@@ -4,6 +4,7 @@
 
 #include "tile/staging.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "analysis/effects.h"
@@ -27,19 +28,19 @@ struct finder {
     access_list earlier; /* what the iteration may have done by now */
     const struct inner_loop *inner;
     struct bitset indices;
+    atom_list *atoms;
     struct ir_stmt *stmt;
     staging_list found;
 };
 
 struct inner_step {
     const struct inner_loop *loop;
-    struct term step;
+    struct polynomial step;
 };
 
 /* An address as BASE plus, for each index, a multiple of it.  */
 struct linear {
-    terms base;
-    struct term steps[MAX_AXES];
+    struct polynomial base, steps[MAX_AXES];
     LIST(struct inner_step) inner;
 };
 
@@ -51,59 +52,39 @@ static bool is_through(const struct ir_expr *address, const char *name)
     return root->var && root->var->name && strcmp(root->var->name, name) == 0;
 }
 
-static bool holds_index(const struct finder *f, const struct term *term)
+/* Moves the multiple of INDEX from *SUM to *STEP.  Fails if that depends on an index.  */
+static bool take_step(const struct finder *f, struct polynomial *sum, struct ir_var *index,
+                      struct polynomial *step)
 {
-    for (size_t i = 0; i < term->count; i++)
-        if (ir_reads_any(term->factors[i], &f->indices))
-            return true;
-    return false;
-}
-
-/* Moves the multiple of INDEX from *SUM to *STEP.  Fails unless there is at most one.  */
-static bool take_step(const struct finder *f, terms *sum, const struct ir_var *index,
-                      struct term *step)
-{
-    *step = (struct term){0};
-    for (size_t i = 0; i < sum->count; i++) {
-        struct term rest = sum->at[i];
-        if (term_divide(&rest, index)) {
-            *step = rest;
-            terms_add(sum, sum->at[i], -1);
-            break;
-        }
-    }
-    return !holds_index(f, step);
+    unsigned atom = atom_for(f->atoms, ir_read(index));
+    *step = polynomial_factor_of(*sum, atom);
+    *sum = polynomial_add(*sum, -1, polynomial_multiply(*step, polynomial_atom(atom)));
+    return !offset_reads_any(*f->atoms, *step, &f->indices);
 }
 
 static bool make_linear(const struct finder *f, const struct ir_expr *address, struct linear *out)
 {
-    if (!terms_of_address(address, &out->base) ||
-        ir_reads_any(ir_address_root(address), &f->indices))
-        return false;
+    out->base = offset_of(f->atoms, address);
     for (size_t i = 0; i < f->loop->dimensions.count; i++) {
-        const struct ir_dimension *dimension = &f->loop->dimensions.at[i];
-        if (!take_step(f, &out->base, dimension->index, &out->steps[i]) ||
-            (out->steps[i].coefficient &&
-             (dimension_direction(dimension) != 1 || dimension->index->type.size < 4)))
+        const struct ir_dimension *d = &f->loop->dimensions.at[i];
+        if (!take_step(f, &out->base, d->index, &out->steps[i]) ||
+            (out->steps[i].count && (dimension_direction(d) != 1 || d->index->type.size < 4)))
             return false;
     }
     for (const struct inner_loop *inner = f->inner; inner; inner = inner->outer) {
         struct inner_step step = {.loop = inner};
         if (!take_step(f, &out->base, inner->index, &step.step))
             return false;
-        if (step.step.coefficient)
+        if (step.step.count)
             LIST_PUSH(out->inner, step);
     }
-    for (size_t i = 0; i < out->base.count; i++)
-        if (holds_index(f, &out->base.at[i]))
-            return false;
-    return true;
+    return !out->base.is_too_large && !offset_reads_any(*f->atoms, out->base, &f->indices) &&
+           !ir_reads_any(ir_address_root(address), &f->indices);
 }
 
-static bool is_multiple(const struct term *a, const struct term *b, int64_t sign)
+static struct polynomial negative(struct polynomial a)
 {
-    return (uint64_t)a->coefficient == (uint64_t)sign * (uint64_t)b->coefficient &&
-           term_same_factors(a, b);
+    return polynomial_add(polynomial_constant(0), -1, a);
 }
 
 static void shift_by(struct staged_load *load, size_t axis, const struct ir_expr *distance,
@@ -121,14 +102,14 @@ static bool place_inner(struct staging *s, struct staged_load *load, const struc
     struct interval values = inner->loop->values;
     const struct ir_expr *index = as_position(ir_read(inner->loop->index));
     size_t axis = 0;
-    while (axis < s->axes && !is_multiple(&inner->step, &s->steps[axis], 1) &&
-           !is_multiple(&inner->step, &s->steps[axis], -1))
+    while (axis < s->axes && !polynomial_equal(inner->step, s->steps[axis]) &&
+           !polynomial_equal(negative(inner->step), s->steps[axis]))
         axis++;
     if (axis == s->axes && (!is_new || axis == MAX_AXES))
         return false;
     if (axis == s->axes)
         s->steps[s->axes++] = inner->step;
-    if (is_multiple(&inner->step, &s->steps[axis], 1))
+    if (polynomial_equal(inner->step, s->steps[axis]))
         shift_by(load, axis, index, values);
     else
         shift_by(load, axis, ir_unary(IR_NEGATE, index),
@@ -136,31 +117,34 @@ static bool place_inner(struct staging *s, struct staged_load *load, const struc
     return true;
 }
 
-static double magnitude(int64_t value)
+static bool is_longer(struct polynomial a, struct polynomial b)
 {
-    return value < 0 ? -(double)value : (double)value;
+    int order = term_compare(&a.at[0], &b.at[0]);
+    return order ? order > 0 : llabs(a.at[0].coefficient) > llabs(b.at[0].coefficient);
 }
 
 /* Writes DISTANCE as steps along the axes of S, the longest first.  Any way to do so is right.  */
-static bool place_distance(const struct staging *s, struct staged_load *load, struct term distance)
+static bool place_distance(const struct staging *s, struct staged_load *load,
+                           struct polynomial distance)
 {
-    for (unsigned used = 0; distance.coefficient;) {
-        const struct term *longest = NULL;
+    for (unsigned used = 0; distance.count;) {
+        size_t axis = s->axes;
         for (size_t i = 0; i < s->axes; i++)
-            if (!(used >> i & 1) && s->steps[i].coefficient &&
-                term_same_factors(&s->steps[i], &distance) &&
-                (!longest || magnitude(s->steps[i].coefficient) > magnitude(longest->coefficient)))
-                longest = &s->steps[i];
-        double ratio = longest ? (double)distance.coefficient / (double)longest->coefficient : 0;
-        if (!longest || ratio < -MAX_SHIFT || ratio > MAX_SHIFT)
+            if (!(used >> i & 1) && s->steps[i].count &&
+                (axis == s->axes || is_longer(s->steps[i], s->steps[axis])))
+                axis = i;
+        if (axis == s->axes)
             return false;
-        int64_t steps = (int64_t)(ratio + (ratio < 0 ? -0.5 : 0.5));
-        size_t axis = (size_t)(longest - s->steps);
+        bool falls = s->steps[axis].at[0].coefficient < 0;
+        struct polynomial quotient =
+            polynomial_divide(&distance, falls ? negative(s->steps[axis]) : s->steps[axis]);
+        int64_t steps = polynomial_constant_part(falls ? negative(quotient) : quotient);
+        if (!polynomial_is_constant(quotient) || llabs(steps) > MAX_SHIFT)
+            return false;
         shift_by(load, axis, number(steps), (struct interval){steps, steps});
-        distance.coefficient -= steps * longest->coefficient;
         used |= 1U << axis;
     }
-    return true;
+    return !distance.is_too_large;
 }
 
 static bool join(const struct finder *f, struct staging *s, const struct ir_expr *node,
@@ -170,17 +154,13 @@ static bool join(const struct finder *f, struct staging *s, const struct ir_expr
     for (size_t i = 0; i < MAX_AXES; i++)
         load.shifts[i] = number(0);
     for (size_t i = 0; i < f->loop->dimensions.count; i++)
-        if (!is_multiple(&address->steps[i], &s->steps[i], 1))
+        if (!polynomial_equal(address->steps[i], s->steps[i]))
             return false;
     for (size_t i = 0; i < address->inner.count; i++)
         if (!place_inner(s, &load, &address->inner.at[i], !s->loads.count))
             return false;
-    terms distance = address->base;
-    for (size_t i = 0; i < s->base.count; i++)
-        terms_add(&distance, s->base.at[i], -1);
-    for (size_t i = 0; i < distance.count; i++)
-        if (!place_distance(s, &load, distance.at[i]))
-            return false;
+    if (!place_distance(s, &load, polynomial_add(address->base, -1, s->base)))
+        return false;
     for (size_t i = 0; i < s->axes; i++) {
         if (!s->loads.count || load.reach[i].least < s->reach[i].least)
             s->reach[i].least = load.reach[i].least;
@@ -207,7 +187,7 @@ static bool add_load(struct finder *f, const struct ir_expr *node, const struct 
     }
     struct staging *s = ARENA_NEW(struct staging);
     *s = (struct staging){
-        .model = node, .root = root, .base = linear.base, .axes = f->loop->dimensions.count};
+        .model = node, .root = root, .atoms = f->atoms, .base = linear.base, .axes = f->loop->dimensions.count};
     for (size_t i = 0; i < s->axes; i++)
         s->steps[i] = linear.steps[i];
     if (!join(f, s, node, &linear))
@@ -269,7 +249,7 @@ static bool has_known_values(const struct finder *f, const struct ir_loop *loop,
     if (loop->dimensions.count != 1 || !dimension_direction(d) || !ir_is_signed(d->index->type) ||
         d->index->type.size < 4 || !expr_evaluate(values_insert(&f->values, d->lower), &lower) ||
         !expr_evaluate(values_insert(&f->values, d->count), &count) || count < 1 ||
-        count > MAX_INNER_COUNT || magnitude(lower) > INT32_MAX / 2)
+        count > MAX_INNER_COUNT || lower < INT32_MIN || lower > INT32_MAX)
         return false;
     int64_t first = dimension_direction(d) > 0 ? lower : lower - count + 1;
     *values = (struct interval){first, first + count - 1};
@@ -316,7 +296,7 @@ staging_list stagings_of(struct ir_function *function, struct ir_stmt *stmt, con
                          const char **obstacle)
 {
     struct finder f = {
-        .loop = stmt->loop, .name = name, .values = values_at_start(function, stmt->body)};
+        .loop = stmt->loop, .name = name, .atoms = ARENA_NEW(atom_list), .values = values_at_start(function, stmt->body)};
     for (size_t i = 0; i < f.loop->dimensions.count; i++)
         bitset_add(&f.indices, f.loop->dimensions.at[i].index->id);
     bitset_add(&f.indices, f.loop->iteration->id);

@@ -5,7 +5,7 @@
 #ifndef ACC_STAGING_H
 #define ACC_STAGING_H
 
-#include "tile/polynomial.h"
+#include "tile/offsets.h"
 
 enum { MAX_AXES = 5 };
 
@@ -25,8 +25,9 @@ struct staged_load {
 
 struct staging {
     const struct ir_expr *model, *root; /* one of the loads, and where its address starts */
-    terms base;                         /* from there to where all coordinates are zero */
-    struct term steps[MAX_AXES];        /* in bytes; zero for a dimension that no load uses */
+    const atom_list *atoms;
+    struct polynomial base;            /* from there to where all coordinates are zero */
+    struct polynomial steps[MAX_AXES]; /* in bytes; zero for a dimension that no load uses */
     size_t axes;
     struct interval reach[MAX_AXES]; /* of all the loads */
     LIST(struct staged_load) loads;

@@ -2,6 +2,8 @@
 
 #include "kernel/walk.h"
 #include "schedule/schedule.h"
+#include "tile/clause.h"
+#include "tile/request.h"
 
 enum {
     CACHE_LINE = 64,
@@ -112,12 +114,18 @@ static struct ir_stmt *tile_nest(const struct tiler *t, struct ir_cursor at, str
     return NULL;
 }
 
-static void make_spare(struct ir_stmt *stmt, void *data)
+static void supersede(struct ir_stmt *stmt, void *tiling)
 {
-    (void)data;
-    stmt->is_spare = true;
     if (stmt->loop)
-        stmt->loop->tiling = NULL;
+        stmt->loop->tiling = tiling;
+}
+
+/* In a kernels region, the loops of a tile clause are analysed one by one.  */
+static void join_tiled_nest(struct ir_cursor at, struct ir_stmt *stmt)
+{
+    while (stmt->loop->dimensions.count < stmt->loop->tiling->sizes.count &&
+           join_inner_loop(at.function, at.block, stmt))
+        continue;
 }
 
 static void tile_block(const struct tiler *t, struct ir_block *block)
@@ -129,9 +137,13 @@ static void tile_block(const struct tiler *t, struct ir_block *block)
         struct ir_stmt *choice = stmt->kind == IR_LOOP ? tile_nest(t, at, stmt) : NULL;
         if (choice) {
             LIST_PUSH(choice->otherwise, stmt);
-            ir_visit(choice->otherwise, make_spare, NULL);
+            struct ir_tiling *none = ARENA_NEW(struct ir_tiling);
+            none->is_superseded = true;
+            ir_visit(choice->otherwise, supersede, none);
             continue;
         }
+        if (stmt->loop && tiles_are_requested(stmt->loop))
+            join_tiled_nest(at, stmt);
         tile_block(t, &stmt->body);
         tile_block(t, &stmt->otherwise);
         LIST_PUSH(out, stmt);

@@ -1,8 +1,8 @@
 /* Tiling evaluates parts of a loop nest in another order than the source.  For that it
    needs each part as one expression of the loop indices, without the temporaries between.  */
 
-#ifndef ACC_VALUES_H
-#define ACC_VALUES_H
+#ifndef ACC_TILE_VALUES_H
+#define ACC_TILE_VALUES_H
 
 #include "analysis/aliases.h"
 

@@ -1,5 +1,5 @@
 ! Products of arrays with any strides are tiled, and a cache directive reaches its loop.
-! { dg-final { scan-file-times cpu.cl {if \(tiles_v} 1 } }
+! { dg-final { scan-file-times cpu.cl {tiles_v[0-9]+ = 0L} 1 } }
 ! { dg-final { scan-file-times gpu.cl {\n    ACC_GROUP_OBJECT} 3 } }
 
 program tile_fortran
@@ -37,7 +37,7 @@ contains
     do column = 1, size(z, 2)
       do row = 1, size(z, 1)
         total = 0
-        do k = 1, size(x, 2)
+        do k = 1, depth
           total = total + x(row, k) * y(k, column)
         end do
         z(row, column) = total

@@ -1,6 +1,6 @@
 /* Nests with the reuse of a matrix product are tiled, whatever their layout and arithmetic.  */
-/* { dg-final { scan-file-times cpu.cl {if \(tiles_v} 5 } } */
-/* { dg-final { scan-file-times gpu.cl {if \(tiles_v} 5 } } */
+/* { dg-final { scan-file-times cpu.cl {tiles_v[0-9]+ = 0L} 5 } } */
+/* { dg-final { scan-file-times gpu.cl {tiles_v[0-9]+ = 0L} 5 } } */
 
 #include <complex.h>
 

@@ -1,6 +1,6 @@
 /* Products whose bounds depend on an index are tiled too, and load only what the source does.  */
-/* { dg-final { scan-file-times cpu.cl {if \(tiles_v} 4 } } */
-/* { dg-final { scan-file-times gpu.cl {if \(tiles_v} 4 } } */
+/* { dg-final { scan-file-times cpu.cl {tiles_v[0-9]+ = 0L} 4 } } */
+/* { dg-final { scan-file-times gpu.cl {tiles_v[0-9]+ = 0L} 4 } } */
 
 #include "support/products.h"
 

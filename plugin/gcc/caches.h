@@ -1,0 +1,18 @@
+/* Cache directives may stand where the front ends take no statement, so they never reach those.
+   The compute construct around one speaks for it.  */
+
+#ifndef ACC_CACHES_H
+#define ACC_CACHES_H
+
+#include "gcc/gcc.h"
+
+/* If DIRECTIVE, which has just been parsed, is a cache directive, hands its variables on.  */
+void caches_note(const directive *directive);
+
+/* Gives those of the compute construct DIRECTIVE to the loop MODEL of its region.  */
+void caches_read(const directive *directive, ir_loop *model);
+
+/* Reports, once, the ones that are in no compute construct.  */
+void caches_report_strays();
+
+#endif

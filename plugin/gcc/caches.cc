@@ -1,28 +1,22 @@
 #include "gcc/caches.h"
 
-#include "gcc/pragma.h"
-
 extern "C" {
 #include "tile/request.h"
 }
 
 static std::vector<const acc_token *> strays;
 
-static bool starts_device_code(const directive *directive)
-{
-    return directive_is(directive, ON_COMPUTE) || directive->kind == DIRECTIVE_ROUTINE;
-}
-
-/* The nearest construct before it is the one around it, if any is.  */
+/* The nearest compute construct before a cache directive is the one around it, if any is.  */
 void caches_note(const directive *directive)
 {
-    if (directive->kind != DIRECTIVE_CACHE)
-        return;
-    auto last =
-        std::find_if(parsed_directives.rbegin(), parsed_directives.rend(), starts_device_code);
-    for (size_t i = 0; i < directive->cached.count; i++) {
-        if (last != parsed_directives.rend() && directive_is(*last, ON_COMPUTE))
-            LIST_PUSH(const_cast<struct directive *>(*last)->cached, directive->cached.at[i]);
+    static struct directive *compute;
+    if (directive_is(directive, ON_COMPUTE))
+        compute = const_cast<struct directive *>(directive);
+    if (directive->kind == DIRECTIVE_ROUTINE)
+        compute = nullptr;
+    for (size_t i = 0; directive->kind == DIRECTIVE_CACHE && i < directive->cached.count; i++) {
+        if (compute)
+            LIST_PUSH(compute->cached, directive->cached.at[i]);
         else
             strays.push_back(directive->cached.at[i]);
     }

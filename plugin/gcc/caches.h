@@ -6,7 +6,7 @@
 
 #include "gcc/gcc.h"
 
-/* If DIRECTIVE, which has just been parsed, is a cache directive, hands its variables on.  */
+/* To be called for each DIRECTIVE in turn.  It hands on the variables of a cache directive.  */
 void caches_note(const directive *directive);
 
 /* Gives those of the compute construct DIRECTIVE to the loop MODEL of its region.  */

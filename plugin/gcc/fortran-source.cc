@@ -102,8 +102,8 @@ static void replace_directives()
             last = insert_after(last, found.lines.at[j]);
         if (found.nest.depth)
             replace_concurrent(&lines[i + found.line_count], found.nest);
-        if (found.dropped)
-            caches_note(found.dropped);
+        if (found.directive || found.dropped)
+            caches_note(found.directive ? found.directive : found.dropped);
         if (found.dropped)
             note_plain_loop(found.dropped);
         if (found.directive)

@@ -154,6 +154,7 @@ void cache_plan(struct ir_function *function, const struct ir_tiling *region, si
             return;
     struct ir_block loops = ir_all_loops(function->body);
     struct outcome outcome = {0};
+    bool is_spare = loops.count > 1 && loops.at[1]->is_spare;
     for (size_t i = 0; i < loops.count; i++) {
         struct ir_stmt *stmt = loops.at[i];
         if (stmt->loop->levels & (ACCRT_WORKER | ACCRT_VECTOR) && !holds_thread_loops(stmt->body))
@@ -162,7 +163,7 @@ void cache_plan(struct ir_function *function, const struct ir_tiling *region, si
     if (outcome.sizes)
         report(REPORT_OPTIMIZED, cached->location, "'%s' cached on a GPU: %s elements",
                cached->text, outcome.sizes);
-    else if (outcome.obstacle || mentions_name(function, cached->text))
+    else if (outcome.obstacle || (!is_spare && mentions_name(function, cached->text)))
         report(REPORT_MISSED, cached->location, "'%s' is not cached, because %s", cached->text,
                outcome.obstacle ? outcome.obstacle : "no vector loop loads it");
 }

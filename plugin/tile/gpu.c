@@ -73,9 +73,10 @@ static void choose_shapes(struct blocking *b)
     for (int side = 0; side < SIDE_COUNT; side++) {
         size_t length = requested_length(product, side);
         b->is_requested |= length != 0;
-        /* A small tile should still keep many lanes busy.  */
+        /* A small tile should still keep the lanes of a usual group busy.  */
+        size_t least = side == SIDE_COLUMN ? MOST_LANES : MOST_LANES / 2;
         while (length && b->tile.shape[side] > 1 &&
-               (length % b->tile.shape[side] || length / b->tile.shape[side] < MOST_LANES / 2))
+               (length % b->tile.shape[side] || length / b->tile.shape[side] < least))
             b->tile.shape[side] /= 2;
         b->most_lanes[side] = length ? length / b->tile.shape[side] : MOST_LANES;
     }

@@ -5,7 +5,7 @@ void product(int n, const double *a, const double *b, double *c)
 {
 #pragma acc parallel loop tile(32, 16) deviceptr(a, b, c)
     /* { dg-optimized "tiled on a CPU: blocks of 252 x 256 x 128, with 6 x 1 vectors" "" { target *-*-* } .-1 } */
-    /* { dg-optimized "tiled on a GPU: blocks of up to 16 x 32 x 16, with 2 x 4" "" { target *-*-* } .-2 } */
+    /* { dg-optimized "tiled on a GPU: blocks of up to 16 x 32 x 16, with 2 x 2" "" { target *-*-* } .-2 } */
     for (int i = 0; i < n; i++)
         for (int j = 0; j < n; j++) {
 #pragma acc cache(a[i * n:n]) /* { dg-missed "'a' is not cached, because the nest is tiled" } */
@@ -92,3 +92,5 @@ void smooth(int n, const float *a, float *c)
         c[i] = a[i] + a[i + 1];
     }
 }
+
+/* { dg-optimized "implicit |loop runs as" "" { target *-*-* } 0 } */

@@ -9,6 +9,7 @@
 #include "schedule/schedule.h"
 #include "schedule/simd.h"
 #include "schedule/strides.h"
+#include "schedule/strips.h"
 #include "schedule/widen.h"
 
 struct cpu_loop {
@@ -39,28 +40,13 @@ static void reduce_arrays_in_place(struct ir_stmt *stmt)
     loop->reductions.count = kept;
 }
 
-/* The first iteration of GANG.  The first gangs take one more than the rest.  */
-static const struct ir_expr *chunk_start(struct ir_cursor at, const struct ir_loop *loop,
-                                         const struct ir_expr *gang)
-{
-    const struct ir_expr *total = ir_read(loop->total), *gangs = iterations_gangs(loop);
-    const struct ir_expr *start = ir_binary(IR_MULTIPLY, gang, ir_binary(IR_DIVIDE, total, gangs));
-    const struct ir_expr *extra = emit_value(at, ir_binary(IR_REMAINDER, total, gangs));
-    return emit_value(at, ir_binary(IR_ADD, start, ir_min(gang, extra)));
-}
-
 /* Returns a cursor whose code runs for each range of the gang.  */
 static struct ir_cursor choose_range(struct ir_cursor at, struct cpu_loop *cpu)
 {
     const struct ir_loop *loop = cpu->stmt->loop;
-    cpu->range = (struct iterations){ir_u64(0), ir_read(loop->total)};
-    if (!ir_divides_among_gangs(loop))
-        return at;
-    if (loop->chunk)
+    if (ir_divides_among_gangs(loop) && loop->chunk)
         return iterations_each_chunk(at, loop, &cpu->range);
-    const struct ir_expr *gang = iterations_gang(loop);
-    cpu->range.first = chunk_start(at, loop, gang);
-    cpu->range.end = chunk_start(at, loop, ir_binary(IR_ADD, gang, ir_u64(1)));
+    cpu->range = iterations_of_gang(at, loop);
     return at;
 }
 
@@ -197,6 +183,7 @@ static void lower_loop(struct ir_block *out, struct ir_stmt *stmt, void *data)
 
 void lower_for_cpu(struct ir_function *function)
 {
+    run_in_strips(function);
     struct definitions definitions = definitions_of(function);
     struct pointers pointers = pointers_of(function);
     struct ir_block loops = ir_all_loops(function->body);

@@ -87,3 +87,21 @@ struct ir_cursor iterations_each_chunk(struct ir_cursor at, const struct ir_loop
         ir_read(start), emit_value(at, ir_min(ir_binary(IR_ADD, ir_read(start), size), total))};
     return at;
 }
+
+/* The first iteration of GANG.  The first gangs take one more than the rest.  */
+static const struct ir_expr *chunk_start(struct ir_cursor at, const struct ir_loop *loop,
+                                         const struct ir_expr *gang)
+{
+    const struct ir_expr *total = ir_read(loop->total), *gangs = iterations_gangs(loop);
+    const struct ir_expr *start = ir_binary(IR_MULTIPLY, gang, ir_binary(IR_DIVIDE, total, gangs));
+    const struct ir_expr *extra = emit_value(at, ir_binary(IR_REMAINDER, total, gangs));
+    return emit_value(at, ir_binary(IR_ADD, start, ir_min(gang, extra)));
+}
+
+struct iterations iterations_of_gang(struct ir_cursor at, const struct ir_loop *loop)
+{
+    if (!ir_divides_among_gangs(loop))
+        return (struct iterations){ir_u64(0), ir_read(loop->total)};
+    const struct ir_expr *gang = iterations_gang(loop), *first = chunk_start(at, loop, gang);
+    return (struct iterations){first, chunk_start(at, loop, ir_binary(IR_ADD, gang, ir_u64(1)))};
+}

@@ -30,6 +30,9 @@ struct iterations {
     const struct ir_expr *first, *end;
 };
 
+/* Those of this gang, if each takes one run of them.  */
+struct iterations iterations_of_gang(struct ir_cursor at, const struct ir_loop *loop);
+
 /* For a loop with gang(static:), a cursor whose code runs for each *CHUNK of this gang.  */
 struct ir_cursor iterations_each_chunk(struct ir_cursor at, const struct ir_loop *loop,
                                        struct iterations *chunk);

@@ -1,0 +1,12 @@
+/* An independent loop around sequential ones, on the cpu schedule.  It runs in strips, with the
+   iterations of a strip as the innermost loop.  If neighbouring iterations use neighbouring
+   elements, that gives vector code; if not, their chains of operations still overlap.  */
+
+#ifndef ACC_STRIPS_H
+#define ACC_STRIPS_H
+
+#include "kernel/ir.h"
+
+void run_in_strips(struct ir_function *function);
+
+#endif

@@ -56,6 +56,8 @@ static struct ir_loop *duplicate_loop(struct duplicator *d, struct ir_loop *old)
         struct ir_reduction *reduction = &loop->reductions.at[i];
         reduction->target = var_for(d, reduction->target);
         reduction->pointer = var_for(d, reduction->pointer);
+        reduction->copy = var_for(d, reduction->copy);
+        reduction->last_value_of = var_for(d, reduction->last_value_of);
     }
     return loop;
 }

@@ -13,12 +13,19 @@ struct pass {
 
 /* For a whole region.  */
 static const struct pass region_passes[] = {
-    {"inline", inline_routines},   {"promote", promote_scalars},
-    {"loops", normalise_loops},    {"dereferences", find_dereferences},
-    {"finals", sink_last_values},  {"scopes", assign_scopes},
-    {"collapse", collapse_loops},  {"parallelise", parallelise},
-    {"scalars", classify_scalars}, {"grain", weigh_loops},
-    {"split", split_region},       {NULL, NULL},
+    {"inline", inline_routines},
+    {"promote", promote_scalars},
+    {"loops", normalise_loops},
+    {"extremes", straighten_extremes},
+    {"dereferences", find_dereferences},
+    {"finals", sink_last_values},
+    {"scopes", assign_scopes},
+    {"collapse", collapse_loops},
+    {"parallelise", parallelise},
+    {"scalars", classify_scalars},
+    {"grain", weigh_loops},
+    {"split", split_region},
+    {NULL, NULL},
 };
 
 /* For each of its launches.  */

@@ -166,6 +166,8 @@ struct ir_loop {
     bool is_independent;
     bool is_auto;              /* analysis may find it to be independent */
     bool is_moved, is_divided; /* it has changed places, or is one of several pieces */
+    bool moves_by_elements;    /* in all that it accesses, as far as analysis can tell */
+    size_t source_order;       /* among the loops of its nest */
     bool joins_parent;         /* a collapse clause covers it */
     bool may_stay_nested;      /* ... which has the force modifier */
     /* With gang(static:), how many iterations in a row a gang takes; zero for "*".  */

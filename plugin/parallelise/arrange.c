@@ -70,6 +70,9 @@ static void interchange(struct nest *nest, struct ir_stmt *outer, struct ir_stmt
     acc_location location = a->location;
     outer->location = a->location = b->location;
     inner->location = b->location = location;
+    size_t order = a->source_order;
+    a->source_order = b->source_order;
+    b->source_order = order;
     a->is_moved = b->is_moved = true;
     nest_refresh(nest);
 }
@@ -271,7 +274,9 @@ static bool improve(struct nest *nest, struct ir_stmt *stmt)
 void arrange_loops(struct nest *nest)
 {
     enum { MAX_CHANGES = 32 };
-    struct ir_block settled = {0};
+    struct ir_block settled = {0}, written = ir_all_loops(nest->code);
+    for (size_t i = 0; i < written.count; i++)
+        written.at[i]->loop->source_order = i;
     for (int changes = 0; changes < MAX_CHANGES;) {
         struct ir_block loops = ir_all_loops(nest->code);
         struct ir_stmt *next = NULL;

@@ -9,15 +9,38 @@ enum { FEW_ITERATIONS = 7 };
 
 enum movement { STAYS, BY_ELEMENTS, BY_LEAPS };
 
-static enum movement movement_of(const struct reference *reference, const struct model_loop *loop)
+/* All strides in a Fortran descriptor are variables.  The loop that the source has innermost
+   presumably has the first, and that is presumably one.  */
+static bool has_first_stride(const struct model *model, const struct reference *reference,
+                             const struct model_loop *loop)
+{
+    for (size_t i = 0; i < model->loops.count; i++) {
+        const struct model_loop *other = model->loops.at[i];
+        struct polynomial step = polynomial_factor_of(reference->offset, other->position);
+        if (step.count && (polynomial_is_constant(step) ||
+                           other->stmt->loop->source_order > loop->stmt->loop->source_order))
+            return false;
+    }
+    struct polynomial step = polynomial_factor_of(reference->offset, loop->position);
+    for (size_t i = 0; i < step.at[0].degree; i++) {
+        const struct ir_expr *atom = model->atoms.at[step.at[0].atoms[i]];
+        if (!atom || atom->op != IR_READ || !atom->var->is_temporary)
+            return false;
+    }
+    return model->checks->region->is_fortran;
+}
+
+static enum movement movement_of(const struct model *model, const struct reference *reference,
+                                 const struct model_loop *loop)
 {
     struct polynomial step = polynomial_factor_of(reference->offset, loop->position);
     if (!step.count)
         return STAYS;
-    if (!polynomial_is_constant(step))
-        return BY_LEAPS;
-    return (size_t)llabs(step.at[0].coefficient) <= 2 * reference->access.type.size ? BY_ELEMENTS
-                                                                                    : BY_LEAPS;
+    if (polynomial_is_constant(step)
+            ? (size_t)llabs(step.at[0].coefficient) <= 2 * reference->access.type.size
+            : has_first_stride(model, reference, loop))
+        return BY_ELEMENTS;
+    return BY_LEAPS;
 }
 
 unsigned lane_score(const struct model *model, const struct model_loop *loop,
@@ -25,21 +48,16 @@ unsigned lane_score(const struct model *model, const struct model_loop *loop,
 {
     unsigned score = 0;
     for (size_t i = inner->first_reference; i < inner->end_reference; i++)
-        if (movement_of(model->references.at[i], loop) == BY_ELEMENTS)
+        if (movement_of(model, model->references.at[i], loop) == BY_ELEMENTS)
             score += 1 + model->references.at[i]->access.is_write;
     return score;
 }
 
 static bool leaps(const struct model *model, const struct model_loop *loop)
 {
-    for (size_t i = loop->first_reference; i < loop->end_reference; i++) {
-        const struct reference *reference = model->references.at[i];
-        /* Of a Fortran array with a descriptor, even the first stride is a variable.  */
-        if (movement_of(reference, loop) == BY_LEAPS &&
-            !(model->checks->region->is_fortran && !lane_score(model, loop, loop) &&
-              !polynomial_is_constant(polynomial_factor_of(reference->offset, loop->position))))
+    for (size_t i = loop->first_reference; i < loop->end_reference; i++)
+        if (movement_of(model, model->references.at[i], loop) == BY_LEAPS)
             return true;
-    }
     return false;
 }
 
@@ -62,18 +80,16 @@ static const char *drawback_of(const struct nest *nest, const struct model_loop 
     const struct ir_loop *own = loop->stmt->loop;
     const struct ir_expr *count = own->dimensions.at[0].count;
     bool is_inner = nest->is_repeated || own->parent != nest->parent;
+    bool has_loops = effects_of(loop->stmt->body).has_loops;
     if (!is_inner || own->requested_levels)
         return NULL;
-    if (effects_of(loop->stmt->body).has_loops)
-        return around && found->reductions.count && !loop->stmt->loop->parent->reductions.count &&
-                       leaps(nest->model, loop) && lane_score(nest->model, around, loop)
-                   ? "the loop around it is the one that moves by single elements"
-                   : NULL;
-    if (count->op == IR_CONSTANT && count->bits <= FEW_ITERATIONS)
+    if (count->op == IR_CONSTANT && count->bits <= FEW_ITERATIONS && !has_loops)
         return "it has too few iterations to divide";
-    if (around && !lane_score(nest->model, loop, loop) && lane_score(nest->model, around, loop))
+    if (around && lane_score(nest->model, around, loop) && leaps(nest->model, loop) &&
+        (has_loops ? found->reductions.count && !own->parent->reductions.count
+                   : !lane_score(nest->model, loop, loop) || !leaps(nest->model, around)))
         return "the loop around it is the one that moves by single elements";
-    if (changes_rounding(found) && leaps(nest->model, loop))
+    if (!has_loops && changes_rounding(found) && leaps(nest->model, loop))
         return "its sum would be rounded differently, and its strides leave little to gain";
     return NULL;
 }
@@ -93,6 +109,7 @@ static bool choose_loop(struct nest *nest, struct ir_stmt *stmt, const struct mo
     if (stmt->obstacle.reason)
         return false;
     rely_on(&question);
+    loop->moves_by_elements = lane_score(nest->model, own, own) && !leaps(nest->model, own);
     for (size_t i = 0; i < found.reductions.count; i++)
         LIST_PUSH(loop->reductions, found.reductions.at[i]);
     return loop->is_independent = true;

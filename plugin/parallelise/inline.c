@@ -152,13 +152,16 @@ void inline_routines(struct ir_region *region)
     struct inliner inliner = {.function = kernel};
     bool has_candidates = region->is_kernels;
     ir_visit(kernel->body, note_candidate, &has_candidates);
-    if (has_candidates)
-        ir_expand(&kernel->body, inline_call, &inliner);
-    for (int round = 0; inliner.calls && round < 3; round++) {
+    if (!has_candidates)
+        return;
+    ir_expand(&kernel->body, inline_call, &inliner);
+    /* Each round may uncover one more level of references.  */
+    for (int round = 0; round < (inliner.calls ? 4 : 1); round++) {
         simplify(kernel);
         forward_values(kernel, &kernel->body);
         tidy(kernel);
         ir_visit(kernel->body, access_directly, NULL);
+        split_objects(kernel);
     }
     simplify(kernel);
 }

@@ -6,8 +6,15 @@
 
 #include "kernel/ir.h"
 
-/* Puts the bodies of small routines in place of their calls, if the region has loops to analyse.  */
+/* If the region has loops to analyse, puts the bodies of small routines in place of their calls,
+   and splits objects.  */
 void inline_routines(struct ir_region *region);
+
+/* Makes registers of the members of each object that is only accessed member by member.  */
+void split_objects(struct ir_function *function);
+
+/* Makes plain reductions of Fortran's maxval and minval.  */
+void straighten_extremes(struct ir_region *region);
 
 /* Keeps in registers the mapped scalars of a kernels region that nothing else reaches.  */
 void promote_scalars(struct ir_region *region);

@@ -18,10 +18,10 @@ static bool may_reach(const struct ir_region *region, const struct access *acces
         return root->var != var && root->var->home && !root->var->is_unaliased &&
                (root->var->is_referent || var->is_referent) &&
                may_alias(access, &(struct access){.address = ir_address(var), .type = var->type});
-    /* No array of Fortran has a scalar variable as an element.  */
-    if (region->is_fortran && root != access->address &&
-        access->address->operands[1]->op != IR_CONSTANT)
-        return false;
+    /* In Fortran, only a scalar pointer of its type can point to a scalar variable.  */
+    if (region->is_fortran && !var->is_referent)
+        return (root == access->address && ir_same_type(access->type, var->type)) ||
+               ir_is_complex(var->type) || var->type.kind == IR_F80;
     return may_alias(access, &(struct access){.address = ir_address(var), .type = var->type});
 }
 

@@ -116,6 +116,8 @@ static size_t choose_width(const struct stripper *s, struct ir_stmt *stmt)
     weigh_block(s, stmt->body, &gain);
     if (gain.has_other_loops)
         return 0;
+    if (s->loop->moves_by_elements && gain.has_inner_leaps)
+        return WIDE;
     if (gain.steps > gain.leaps && gain.has_inner_leaps)
         return gain.leaps ? 4 * NARROW : WIDE;
     return gain.has_chain ? NARROW : 0;

@@ -259,8 +259,6 @@ isl_set *value_test(struct point *point, const struct ir_expr *condition, bool o
 isl_set *value_below_count(struct point *point, struct polynomial position,
                            const struct ir_expr *count)
 {
-    if (count->op == IR_AND && ir_equal(count->operands[1], ir_u64(INT64_MAX)))
-        count = count->operands[0];
     if (count->op != IR_SELECT || !ir_equal(count->operands[2], ir_u64(0)))
         return at_least(point, value_of(point, count), position, 1);
     const struct ir_expr *runs = count->operands[0];

@@ -270,8 +270,5 @@ const struct ir_expr *ir_trip_count(enum ir_op op, const struct ir_expr *first,
         span = ir_binary(IR_SUBTRACT, span, ir_u64(is_strict));
         span = ir_binary(IR_ADD, ir_binary(IR_DIVIDE, span, distance), ir_u64(1));
     }
-    /* No loop is that long.  LLVM would make a saturating subtraction of this, which Oclgrind lacks.  */
-    if (first->type.kind == IR_U64 && span->op == IR_SUBTRACT)
-        span = ir_binary(IR_AND, span, ir_u64(INT64_MAX));
     return ir_select(runs, span, ir_u64(0));
 }

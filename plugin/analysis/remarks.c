@@ -33,13 +33,28 @@ void remark_on_loop(const struct ir_stmt *stmt, const char *schedule)
         report(REPORT_MISSED, obstacle->location, "%s", obstacle->detail);
 }
 
+static void count_way_out(struct ir_stmt *stmt, void *count)
+{
+    if (stmt->label)
+        *(size_t *)count += stmt->kind == IR_GOTO ? 1 : -stmt->label->jump_count;
+}
+
+static size_t ways_out(struct ir_stmt *repeat)
+{
+    size_t count = 0;
+    ir_visit(repeat->body, count_way_out, &count);
+    return count;
+}
+
 static void remark_on_stmt(struct ir_stmt *stmt, void *data)
 {
     const struct ir_region *region = data;
     const struct ir_loop *loop = stmt->loop;
     if (stmt->kind == IR_REPEAT && (region->is_kernels || stmt->is_wanted) && !stmt->is_ordered &&
         !stmt->obstacle.reason)
-        stmt->obstacle.reason = "its trip count is not known when it starts";
+        stmt->obstacle.reason = ways_out(stmt) > 1
+                                    ? "it may end early, by a jump or a call that fails"
+                                    : "its trip count is not known when it starts";
     if (stmt->kind == IR_REPEAT)
         remark_on_loop(stmt, "seq");
     if (stmt->kind != IR_LOOP || !loop->dimensions.count)
@@ -55,5 +70,6 @@ static void remark_on_stmt(struct ir_stmt *stmt, void *data)
 
 void remark_on_loops(struct ir_region *region)
 {
+    ir_count_jumps(region->kernel->body);
     ir_visit(region->kernel->body, remark_on_stmt, region);
 }

@@ -20,8 +20,10 @@ void f(int n, double *a, double *b, double **rows, const int *where)
             a[where[i]] += 1;       /* { dg-missed "'a' is written here" } */
         for (int i = 0; i < n; i++) /* { dg-missed "through a pointer that changes" } */
             rows[i][0] = 1;         /* { dg-missed "'rows' points to is written here" } */
+        for (int i = 0; i < n; i++) /* { dg-missed "it may end early" } */
+            elsewhere(&a[i]);
         for (int i = 0; i < n; i++) /* { dg-missed "calls a function that uses memory" } */
-            elsewhere(&a[i]);       /* { dg-missed "the call is here" } */
+            __builtin_memmove(a, b, i); /* { dg-missed "the call is here" } */
         for (int i = 0; a[i] > 0; i++) /* { dg-missed "its trip count is not known" } */
             b[i] = 0;
 #pragma acc loop seq

@@ -120,7 +120,8 @@ static size_t room_for_arrays(const struct device_info *info, const struct accrt
     size_t fixed = shape_scratch_bytes(
         plan, (struct shape){shape.gangs, shape.workers, shape.vector_length, 0});
     shape.array_bytes = DEVICE_ALIGNMENT;
-    size_t arrays = MAX((shape_scratch_bytes(plan, shape) - fixed) / DEVICE_ALIGNMENT, 1);
+    size_t growth = shape_scratch_bytes(plan, shape) - fixed;
+    size_t arrays = MAX(growth / DEVICE_ALIGNMENT, 1);
     size_t room = MIN(MAX(ALL_ROOM / arrays, LEAST_ROOM), scratch_budget(info) / arrays);
     return room - room % DEVICE_ALIGNMENT;
 }

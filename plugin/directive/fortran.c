@@ -98,7 +98,7 @@ static size_t keyword_length(const char *text, const struct token_list *before)
         if (before->count) {
             size_t first = strlen(before->at[0].text);
             if (strcmp(before->at[0].text, "end") != 0)
-                word = strncmp(word, before->at[0].text, first) || word[first] != ' '
+                word = strncmp(word, before->at[0].text, first) != 0 || word[first] != ' '
                            ? ""
                            : word + first + 1;
         }

@@ -6,7 +6,7 @@
 #include "gcc/markers.h"
 #include "gcc/pragma.h"
 
-static tree read_statement(tree *statement, int *walk_subtrees, void *compute);
+static tree read_statement(tree *statement, int *walk_subtrees, void *data);
 
 tree unwrap(tree t)
 {
@@ -96,6 +96,8 @@ static void read_executable_directives(tree list, construct_builder *compute)
 {
     tree *previous = nullptr;
     for (tree_stmt_iterator i = tsi_start(list); !tsi_end_p(i); tsi_next(&i)) {
+        if (TREE_CODE(tsi_stmt(i)) == DEBUG_BEGIN_STMT)
+            continue;
         tree *statement = tsi_stmt_ptr(i), call = marker_in(*statement);
         if (call && is_trailer(call)) {
             *statement = build_empty_stmt(EXPR_LOCATION(call));
@@ -105,8 +107,7 @@ static void read_executable_directives(tree list, construct_builder *compute)
                    !is_initialising_globals()) {
             *statement = read_directive(call, rest_of_block(i), compute);
         }
-        if (TREE_CODE(*statement) != DEBUG_BEGIN_STMT)
-            previous = statement;
+        previous = statement;
     }
 }
 

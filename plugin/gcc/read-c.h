@@ -12,7 +12,7 @@ tree unwrap(tree t);
 tree marker_in(tree statement);
 
 /* For PLUGIN_PRE_GENERICIZE.  */
-void read_function(void *fndecl, void *);
+void read_function(void *function, void *);
 
 /* How an address is reached from a variable, through members alone.  */
 struct member_chain {

@@ -46,12 +46,14 @@ tree read_iterator_loop(tree *statement)
         {"!=", NE_EXPR}, {"<", LT_EXPR}, {"<=", LE_EXPR}, {">", GT_EXPR}, {">=", GE_EXPR}};
     tree loop = *statement, increment = call_in(FOR_EXPR(loop)), test = call_in(FOR_COND(loop));
     tree iterator = iterator_in(increment), step = step_of(increment);
+    if (!iterator || !step || !test)
+        return NULL_TREE;
     /* C++20 spells != as the negation of ==.  */
-    bool is_negated = test && TREE_CODE(test) == TRUTH_NOT_EXPR &&
-                      strcmp(operator_of(TREE_OPERAND(test, 0)), "==") == 0;
+    bool is_negated =
+        TREE_CODE(test) == TRUTH_NOT_EXPR && strcmp(operator_of(TREE_OPERAND(test, 0)), "==") == 0;
     test = is_negated ? TREE_OPERAND(test, 0) : test;
     auto comparison = comparisons.find(is_negated ? "!=" : operator_of(test));
-    if (!iterator || !step || iterator_in(test) != iterator || comparison == comparisons.end())
+    if (iterator_in(test) != iterator || comparison == comparisons.end())
         return NULL_TREE;
 
     tree type = iterator_pointer_type(TREE_TYPE(iterator)),

@@ -69,7 +69,7 @@ std::vector<tree> name_members(tree call, tree *body)
         for (size_t j = 0; j < clause.variables.count;
              arguments += argument_count(clause.variables.at[j++])) {
             member_chain chain = follow_members(arguments[1]);
-            if (!replaces_variable(clause.kind) || !chain.root ||
+            if (!replaces_variable(clause.kind) || !chain.root || !chain.member ||
                 chain.member != pointee(arguments[1]) ||
                 TREE_CODE(tree_strip_nop_conversions(arguments[1])) != ADDR_EXPR)
                 continue;

@@ -69,11 +69,11 @@ bool is_independent(const reading &r, const construct_builder *compute)
 construct_builder *enter_construct(reading &r, construct_builder *compute)
 {
     const directive *directive = r.directive;
+    bool is_compute = r.main.model && r.main.model->part & ON_COMPUTE;
     if (compute && r.main.model)
-        report(directive_is(directive, ON_COMPUTE) ? REPORT_SORRY : REPORT_ERROR,
-               directive->location, "'%s' inside a compute construct",
-               directive_table[directive->kind].spelling);
-    if (directive_is(directive, ON_COMPUTE)) {
+        report(is_compute ? REPORT_SORRY : REPORT_ERROR, directive->location,
+               "'%s' inside a compute construct", directive_table[directive->kind].spelling);
+    if (is_compute) {
         r.main.model->loop = new_loop_model(directive->location);
         return &r.main;
     }

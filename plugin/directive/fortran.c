@@ -192,6 +192,31 @@ static bool has_word(const struct token_list *tokens, size_t index, const char *
     return index < tokens->count && strcmp(tokens->at[index].text, word) == 0;
 }
 
+/* Whether the token at INDEX starts a device_resident clause that names no common block.  */
+static bool is_resident_clause(const struct token_list *tokens, size_t index)
+{
+    if (!has_word(tokens, index, "device_resident") || !has_word(tokens, index + 1, "("))
+        return false;
+    while (index < tokens->count && !has_word(tokens, index, ")"))
+        if (has_word(tokens, index++, "/"))
+            return false;
+    return true;
+}
+
+/* gfortran drops device_resident in a procedure, so it gets create instead.  That would not do for
+   a common block, whose values have to outlast the procedure.  */
+static void respell_declare(struct fortran_directive *out, const struct token_list *tokens)
+{
+    const char *line = "!$acc";
+    for (size_t i = 0; i < tokens->count; i++) {
+        bool is_resident = is_resident_clause(tokens, i);
+        out->is_kept &= !is_resident;
+        line = arena_format("%s %s", line, is_resident ? "create" : tokens->at[i].text);
+    }
+    if (!out->is_kept)
+        LIST_PUSH(out->lines, line);
+}
+
 struct fortran_directive fortran_read(const struct fortran_line *lines, size_t count,
                                       bool is_fixed_form, size_t number)
 {
@@ -209,6 +234,8 @@ struct fortran_directive fortran_read(const struct fortran_line *lines, size_t c
                   has_word(&tokens, 0, "routine");
     const struct directive *directive =
         out.is_kept ? NULL : directive_parse(tokens.at, tokens.count, where, true);
+    if (has_word(&tokens, 0, "declare"))
+        respell_declare(&out, &tokens);
     if (!directive || changes_nothing(directive))
         return out;
     out.directive = directive;

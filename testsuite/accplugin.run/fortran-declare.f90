@@ -51,6 +51,19 @@ contains
     !$acc end serial
     deallocate(work)
   end subroutine
+
+  integer function local_resident() result(total)
+    integer :: work(4), other(2)
+    !$acc declare DEVICE_RESIDENT(work), &
+    !$acc& create(other)
+    !$acc kernels present(work, other)
+    work = 2
+    other = 1
+    !$acc end kernels
+    !$acc serial present(work, other) copyout(total)
+    total = sum(work) + sum(other)
+    !$acc end serial
+  end function
 end module
 
 program declared
@@ -81,4 +94,5 @@ program declared
   if (any(a /= [5, 6, 7])) error stop 6
   call local_allocatable(total)
   if (total /= 15) error stop 7
+  if (local_resident() /= 10) error stop 8
 end program

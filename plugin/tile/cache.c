@@ -223,8 +223,8 @@ static void fill(struct ir_cursor at, const struct staging *s, const struct ir_l
                             &distances);
     at = emit_if(at, is_loaded(s, loop, box, distances));
     for (size_t i = 0; i < s->axes; i++)
-        offset = plus(offset,
-                      times(offset_value(*s->atoms, s->steps[i]), plus(ir_read(s->corners[i]), distances[i])));
+        offset = plus(offset, times(offset_value(*s->atoms, s->steps[i]),
+                                    plus(ir_read(s->corners[i]), distances[i])));
     emit_store(at, s->model->type, copy_address(s, distances),
                ir_load(s->model->type, ir_binary(IR_OFFSET, s->root, offset), s->model->access),
                IR_MAY_ALIAS);

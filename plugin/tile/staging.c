@@ -186,8 +186,11 @@ static bool add_load(struct finder *f, const struct ir_expr *node, const struct 
             return true;
     }
     struct staging *s = ARENA_NEW(struct staging);
-    *s = (struct staging){
-        .model = node, .root = root, .atoms = f->atoms, .base = linear.base, .axes = f->loop->dimensions.count};
+    *s = (struct staging){.model = node,
+                          .root = root,
+                          .atoms = f->atoms,
+                          .base = linear.base,
+                          .axes = f->loop->dimensions.count};
     for (size_t i = 0; i < s->axes; i++)
         s->steps[i] = linear.steps[i];
     if (!join(f, s, node, &linear))
@@ -295,8 +298,10 @@ static void search_block(struct finder *f, struct ir_block block)
 staging_list stagings_of(struct ir_function *function, struct ir_stmt *stmt, const char *name,
                          const char **obstacle)
 {
-    struct finder f = {
-        .loop = stmt->loop, .name = name, .atoms = ARENA_NEW(atom_list), .values = values_at_start(function, stmt->body)};
+    struct finder f = {.loop = stmt->loop,
+                       .name = name,
+                       .atoms = ARENA_NEW(atom_list),
+                       .values = values_at_start(function, stmt->body)};
     for (size_t i = 0; i < f.loop->dimensions.count; i++)
         bitset_add(&f.indices, f.loop->dimensions.at[i].index->id);
     bitset_add(&f.indices, f.loop->iteration->id);

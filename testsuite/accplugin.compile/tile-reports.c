@@ -93,4 +93,4 @@ void smooth(int n, const float *a, float *c)
     }
 }
 
-/* { dg-optimized "implicit |loop runs as" "" { target *-*-* } 0 } */
+/* { dg-optimized "implicit |loop runs as|checked at run time" "" { target *-*-* } 0 } */

@@ -72,6 +72,15 @@ static void replace_concurrent(gfc_line **lines, const fortran_nest &nest)
         insert_after(lines[nest.last], "      end do");
 }
 
+/* A cache directive may stand where gfortran takes none, so its construct speaks for it.  */
+static void hand_to_construct(const directive *cache)
+{
+    auto compute = std::find_if(parsed_directives.rbegin(), parsed_directives.rend(),
+                                [](const directive *d) { return directive_is(d, ON_COMPUTE); });
+    for (size_t i = 0; compute != parsed_directives.rend() && i < cache->cached.count; i++)
+        LIST_PUSH(const_cast<directive *>(*compute)->cached, cache->cached.at[i]);
+}
+
 static void replace_directives()
 {
     std::vector<gfc_line *> lines;
@@ -101,6 +110,8 @@ static void replace_directives()
             last = insert_after(last, found.lines.at[j]);
         if (found.nest.depth)
             replace_concurrent(&lines[i + found.line_count], found.nest);
+        if (found.dropped)
+            hand_to_construct(found.dropped);
         if (found.dropped)
             note_plain_loop(found.dropped);
         if (found.directive)

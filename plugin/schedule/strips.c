@@ -216,7 +216,7 @@ static void strip_loop(struct ir_block *out, struct ir_stmt *stmt, void *data)
     struct ir_function *function = data;
     const struct ir_loop *loop = stmt->loop;
     if (!loop || !loop->is_independent || !(loop->levels & ACCRT_VECTOR) ||
-        loop->dimensions.count != 1 || loop->reductions.count || loop->chunk ||
+        loop->dimensions.count != 1 || loop->reductions.count || loop->chunk || loop->tiling ||
         stmt->simd != IR_SIMD_UNKNOWN) {
         LIST_PUSH(*out, stmt);
         return;

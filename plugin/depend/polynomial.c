@@ -18,7 +18,7 @@ int term_compare(const struct term *a, const struct term *b)
     return 0;
 }
 
-bool term_divide(const struct term *a, const struct term *b, struct term *quotient)
+bool term_quotient(const struct term *a, const struct term *b, struct term *quotient)
 {
     *quotient = (struct term){.coefficient = a->coefficient};
     unsigned found = 0;
@@ -139,7 +139,7 @@ struct polynomial polynomial_factor_of(struct polynomial a, unsigned atom)
     struct polynomial factor = {0};
     struct term quotient;
     for (size_t i = 0; i < a.count; i++)
-        if (term_divide(&a.at[i], &(struct term){1, 1, {atom}}, &quotient))
+        if (term_quotient(&a.at[i], &(struct term){1, 1, {atom}}, &quotient))
             factor = polynomial_add(factor, 1, polynomial_of_term(quotient));
     return factor;
 }
@@ -147,7 +147,7 @@ struct polynomial polynomial_factor_of(struct polynomial a, unsigned atom)
 static bool find_quotient(const struct term *term, const struct term *leading, struct term *part)
 {
     int64_t size = leading->coefficient;
-    if (!term_divide(term, leading, part) || part->degree > 1)
+    if (!term_quotient(term, leading, part) || part->degree > 1)
         return false;
     int64_t rounding = (size - 1) / 2;
     part->coefficient = (part->coefficient + (part->coefficient < 0 ? -rounding : rounding)) / size;

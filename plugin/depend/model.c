@@ -175,7 +175,8 @@ static void restrict_position(struct walker *w, struct polynomial position,
 static void enter_dimension(struct walker *w, const struct ir_dimension *dimension, unsigned atom)
 {
     struct point *point = &w->point;
-    struct polynomial position = polynomial_atom(atom), step = value_of_step(point, dimension->step);
+    struct polynomial position = polynomial_atom(atom),
+                      step = value_of_step(point, dimension->step);
     struct value index = dimension->index->type.kind == IR_PTR
                              ? value_of_address(point, dimension->lower)
                              : (struct value){NULL, value_of(point, dimension->lower)};
@@ -189,12 +190,14 @@ static void enter_dimension(struct walker *w, const struct ir_dimension *dimensi
         is_linear &= !model_variation(point->model, &step.at[i]);
     if (!is_linear)
         forget(w, dimension->index->id);
-    if (!ir_reads_any(dimension->lower, &w->changeable) && !ir_reads_any(dimension->count, &w->changeable))
+    if (!ir_reads_any(dimension->lower, &w->changeable) &&
+        !ir_reads_any(dimension->count, &w->changeable))
         bitset_add(&point->positions, atom);
 }
 
 /* What is known of the index of a loop around the nest, whose bounds CHANGING may have spoilt.  */
-static void enter_outer_loop(struct walker *w, const struct ir_loop *loop, const struct bitset *changing)
+static void enter_outer_loop(struct walker *w, const struct ir_loop *loop,
+                             const struct bitset *changing)
 {
     for (size_t i = 0; i < loop->dimensions.count; i++) {
         const struct ir_dimension *dimension = &loop->dimensions.at[i];
@@ -202,8 +205,8 @@ static void enter_outer_loop(struct walker *w, const struct ir_loop *loop, const
             continue;
         unsigned atom = model_atom(w->point.model, ir_read(dimension->index));
         bitset_add(&w->point.model->outer_indices, atom);
-        const struct ir_expr *all =
-            ir_builtin(dimension->count->type, "", dimension->lower, dimension->step, dimension->count);
+        const struct ir_expr *all = ir_builtin(dimension->count->type, "", dimension->lower,
+                                               dimension->step, dimension->count);
         if (reads_memory(all) || ir_reads_any(all, changing))
             continue;
         struct polynomial step = value_of_step(&w->point, dimension->step);
@@ -225,6 +228,13 @@ static void walk_loop(struct walker *w, struct ir_stmt *stmt, const struct bitse
         loop->position = i ? loop->position : position;
         enter_dimension(w, &stmt->loop->dimensions.at[i], position);
     }
+    const struct ir_expr *count = stmt->loop->dimensions.at[0].count;
+    struct polynomial most =
+        value_of(&w->point, count->op == IR_SELECT && ir_equal(count->operands[2], ir_u64(0))
+                                ? count->operands[1]
+                                : count);
+    loop->most_iterations =
+        polynomial_is_constant(most) ? polynomial_constant_part(most) : INT64_MAX;
     forget_all(w, assigned);
     walk_block(w, stmt->body);
     loop->end_reference = model->references.count;

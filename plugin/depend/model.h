@@ -15,8 +15,9 @@ struct isl_set;
 
 struct model_loop {
     struct ir_stmt *stmt;
-    unsigned position;     /* the atom, of its first dimension */
-    struct bitset varying; /* the atoms that may differ between its iterations */
+    int64_t most_iterations; /* or INT64_MAX */
+    unsigned position;       /* the atom, of its first dimension */
+    struct bitset varying;   /* the atoms that may differ between its iterations */
     size_t first_reference, end_reference;
 };
 
@@ -57,7 +58,7 @@ struct model {
     struct ir_function *function;
     struct checks *checks;
     LIST(const struct ir_expr *) atoms; /* null for one that varies */
-    struct bitset outer_indices; /* fixed atoms that are those of the loops around */
+    struct bitset outer_indices;        /* fixed atoms that are those of the loops around */
     LIST(struct model_loop *) loops;    /* outer ones first */
     LIST(struct reference *) references;
     LIST(struct array *) arrays;

@@ -4,7 +4,7 @@
 #include "kernel/walk.h"
 #include "parallelise/nest.h"
 
-/* With no more iterations than this, an inner loop would leave most lanes idle.  */
+/* With no more iterations than this, a loop would leave most threads idle.  */
 enum { FEW_ITERATIONS = 7 };
 
 enum movement { STAYS, BY_ELEMENTS, BY_LEAPS };
@@ -78,13 +78,15 @@ static const char *drawback_of(const struct nest *nest, const struct model_loop 
                                const struct model_loop *around, const struct recurrences *found)
 {
     const struct ir_loop *own = loop->stmt->loop;
-    const struct ir_expr *count = own->dimensions.at[0].count;
     bool is_inner = nest->is_repeated || own->parent != nest->parent;
     bool has_loops = effects_of(loop->stmt->body).has_loops;
-    if (!is_inner || own->requested_levels)
+    if (own->requested_levels)
         return NULL;
-    if (count->op == IR_CONSTANT && count->bits <= FEW_ITERATIONS && !has_loops)
+    if (loop->most_iterations <= FEW_ITERATIONS &&
+        (is_inner || (has_loops && !nest->is_whole_launch)))
         return "it has too few iterations to divide";
+    if (!is_inner)
+        return NULL;
     if (around && lane_score(nest->model, around, loop) && leaps(nest->model, loop) &&
         (has_loops ? found->reductions.count && !own->parent->reductions.count
                    : !lane_score(nest->model, loop, loop) || !leaps(nest->model, around)))

@@ -102,12 +102,14 @@ static struct span span_of_array(struct model *model, struct array *array)
     return array->span = span;
 }
 
-static bool assume_apart(struct question *q, struct span a, struct span b, const char *meaning)
+/* It may do as well that the condition ALSO holds.  */
+static bool assume_apart(struct question *q, struct span a, struct span b,
+                         const struct ir_expr *also, const char *meaning)
 {
     if (!a.first || !b.first)
         return false;
-    const struct ir_expr *holds =
-        check_either(check_at_most(a.end, b.first), check_at_most(b.end, a.first));
+    const struct ir_expr *holds = check_either(
+        check_either(check_at_most(a.end, b.first), check_at_most(b.end, a.first)), also);
     if (!check_is_false(holds))
         conditions_add(&q->conditions, (struct condition){holds, meaning});
     return !check_is_false(holds);
@@ -138,6 +140,30 @@ static size_t number_of(const struct model *model, const struct array *array)
     return i;
 }
 
+static const struct ir_expr *never(void)
+{
+    return ir_constant(ir_scalar(IR_U8), 0);
+}
+
+/* If all references are alike, as in y[i] = f (x[i]), the arrays may be one.  Whatever then
+   joins two iterations also joins the writes alone.  */
+static const struct ir_expr *work_in_place(const struct question *q, const struct array *a,
+                                           const struct array *b)
+{
+    const struct reference *model = a->references.at[0];
+    for (size_t i = 0; i < a->references.count + b->references.count; i++) {
+        const struct reference *other = i < a->references.count
+                                            ? a->references.at[i]
+                                            : b->references.at[i - a->references.count];
+        if (other->where != model->where || other->access.type.size != model->access.type.size ||
+            !polynomial_equal(other->offset, model->offset))
+            return never();
+    }
+    if (!q->is_about_all || a->base->op == IR_ADDRESS || b->base->op == IR_ADDRESS)
+        return never();
+    return ir_binary(IR_EQUAL, a->base, b->base);
+}
+
 static bool arrays_may_overlap(struct question *q, struct reference *a, struct reference *b)
 {
     struct model *model = q->model;
@@ -150,6 +176,7 @@ static bool arrays_may_overlap(struct question *q, struct reference *a, struct r
     if (!is_own_object(model, a->array) && !is_own_object(model, b->array) &&
         !is_known_apart(model->checks->region, a->array, b->array) &&
         !assume_apart(q, span_of_array(model, a->array), span_of_array(model, b->array),
+                      work_in_place(q, a->array, b->array),
                       arena_format("%s do not overlap", names)))
         return refuse(q, a->access.is_write ? a : b,
                       arena_format("%s may overlap, and no check can tell", names));
@@ -220,7 +247,7 @@ static bool elements_may_meet(struct question *q, struct reference *a, struct re
             (struct condition){array->is_injective,
                                arena_format("the rows of %s do not overlap", name_of(q, a))});
     else if (may_be_in_other_rows(q, a, b))
-        may_meet = !assume_apart(q, span_of(q->model, &a, 1), span_of(q->model, &b, 1),
+        may_meet = !assume_apart(q, span_of(q->model, &a, 1), span_of(q->model, &b, 1), never(),
                                  arena_format("the parts of %s do not overlap", name_of(q, a)));
     if (may_meet && !q->obstacle.reason)
         refuse(q, a->access.is_write ? a : b, describe(q, a, b, pairs));
@@ -287,6 +314,7 @@ bool any_may_depend(struct question *q, size_t first_a, size_t end_a, size_t fir
 bool carries_dependence(struct question *q)
 {
     const struct model_loop *loop = q->within;
+    q->is_about_all = q->ordered == loop;
     return any_may_depend(q, loop->first_reference, loop->end_reference, loop->first_reference,
                           loop->end_reference);
 }
@@ -295,7 +323,7 @@ static const struct ir_expr *stays_in_range(struct model *model, struct narrow_v
 {
     struct span span = span_of(model, value->array.references.at, 1);
     if (!span.first)
-        return ir_constant(ir_scalar(IR_U8), 0);
+        return never();
     return check_both(check_at_most(check_number(value->least), span.first),
                       check_at_most(span.end, check_number(value->greatest + 1)));
 }

@@ -11,6 +11,7 @@
 struct question {
     struct model *model;
     const struct model_loop *within, *ordered;
+    bool is_about_all;           /* pairs of references, for the iterations of one loop */
     condition_list conditions;   /* that the answers so far rely on */
     bool uses_subscripts;        /* ... beside the model's narrow values */
     struct bitset separate;      /* pairs of arrays */

@@ -1,7 +1,8 @@
-/* A nest on plain pointers gets many gangs if its data turns out to be apart, and one if not.  */
+/* A nest on plain pointers gets many gangs if its data turns out to be apart or the very same, and one if not.  */
 /* { dg-require separate-memory } */
 /* { dg-set-target-env-var ACCOFFLOAD_NOTIFY 1 } */
 /* { dg-output {^launch [^ ]*:100 [^[:cntrl:]]* gangs=4 [^[:cntrl:]]*.} } */
+/* { dg-output {launch [^ ]*:100 [^[:cntrl:]]* gangs=4 [^[:cntrl:]]*.} } */
 /* { dg-output {launch [^ ]*:100 [^[:cntrl:]]* gangs=1 [^[:cntrl:]]*.} } */
 /* { dg-output {launch [^ ]*:200 [^[:cntrl:]]* gangs=4 [^[:cntrl:]]*.} } */
 /* { dg-output {launch [^ ]*:200 [^[:cntrl:]]* gangs=1 [^[:cntrl:]]*.} } */
@@ -43,6 +44,7 @@ int main(void)
 #pragma acc data copy(a[0:N], b[0:N])
     {
         add_one(N / 2, a + N / 2, a);
+        add_one(N / 2, b, b);
         add_one(N / 2, a + 1, a);
 #pragma acc update self(a[0:N])
         CHECK_EACH(i, N, a[i], i <= N / 2 ? i : 1);
@@ -50,7 +52,7 @@ int main(void)
         fill_rows(4, 8, 8, b);
         fill_rows(4, 8, 4, b);
 #pragma acc update self(b[0:N])
-        CHECK_EACH(i, N, b[i], i / 8 + (i < 16 ? i / 4 : 0) + (i >= 4 && i < 20 ? i / 4 - 1 : 0));
+        CHECK_EACH(i, N, b[i], (i < N / 2) + i / 8 + (i < 16 ? i / 4 : 0) + (i >= 4 && i < 20 ? i / 4 - 1 : 0));
 
         gather(b, a, backwards);
         gather(a, a, backwards);

@@ -52,15 +52,8 @@ static size_t clamp(size_t value, size_t least, size_t most)
     return value < least ? least : value > most ? most : value;
 }
 
-static bool has_slow_arithmetic(const struct ir_expr *expr)
-{
-    for (size_t i = 0; expr && i < expr->count; i++)
-        if (has_slow_arithmetic(expr->operands[i]))
-            return true;
-    return expr && (expr->op == IR_BUILTIN || expr->op == IR_DIVIDE);
-}
-
-/* Fails if scalar code would lose more than reuse gains.  */
+/* Fails if there would be no vectors, which the untiled loops may well get.  Complex numbers
+   are pairs already.  */
 static bool choose_tile(struct ir_function *function, struct register_tile *tile)
 {
     const struct product *product = tile->product;
@@ -71,10 +64,7 @@ static bool choose_tile(struct ir_function *function, struct register_tile *tile
     tile->shape[SIDE_ROW] =
         clamp(pairs / product->registers, 1, element ? MAX_TILE_ROWS : MAX_TILE_ROWS / 2);
     tile->shape[SIDE_COLUMN] = element == 8 ? 1 : 2;
-    for (size_t i = 0; !element && i < product->registers; i++)
-        if (has_slow_arithmetic(product->state.at[i].value))
-            return false;
-    return true;
+    return element || ir_is_complex(product->state.at[0].var->type);
 }
 
 static size_t granule(const struct blocking *b)

@@ -8,6 +8,7 @@
 #include "analysis/pointers.h"
 #include "kernel/build.h"
 #include "kernel/walk.h"
+#include "tile/tile.h"
 
 /* More would not leave a tile in the registers, or its panels in the caches.  */
 enum { MAX_REGISTER_BYTES = 48, MAX_STATE_BYTES = 128, MAX_OPERAND_BYTES = 64 };
@@ -20,6 +21,8 @@ struct reader {
     struct ir_block between_steps, step; /* the code between the step loops, and in the last */
     struct bitset varying;               /* the variables of the state */
     product_values certain;
+    const struct ir_stmt *store; /* that each step makes, or null */
+    struct ir_var *stored;       /* what stands for its element */
     const char *obstacle;
 };
 
@@ -57,13 +60,16 @@ static struct ir_stmt *last_of(struct ir_block block)
     return block.at[block.count - 1];
 }
 
+static bool takes_steps(const struct ir_stmt *stmt)
+{
+    return !stmt->loop->is_independent || !effects_of(stmt->body).writes;
+}
+
 /* Sorts the loops of the nest into those of the cells and those of the steps.  */
 static bool find_loops(struct reader *r)
 {
     for (struct ir_stmt *stmt = r->product->stmt;;) {
-        bool is_step = r->step_loops.count || !effects_of(stmt->body).writes;
-        if (!is_step && !stmt->loop->is_independent)
-            return false;
+        bool is_step = r->step_loops.count || takes_steps(stmt);
         if (is_step)
             LIST_PUSH(r->step_loops, stmt);
         else
@@ -71,9 +77,7 @@ static bool find_loops(struct reader *r)
         if (!ir_outer_loops(stmt->body).count)
             return r->cell_loops.count && r->step_loops.count;
         size_t place = find_only_loop(stmt->body);
-        if (place == stmt->body.count ||
-            (place + 1 < stmt->body.count &&
-             (is_step || effects_of(stmt->body.at[place]->body).writes)))
+        if (place == stmt->body.count || (is_step && place + 1 < stmt->body.count))
             return false;
         stmt = stmt->body.at[place];
     }
@@ -158,8 +162,60 @@ static void bypass_copies(struct reader *r, struct ir_block code, struct ir_bloc
     }
 }
 
-/* Finds the variables that the steps carry on, and so cannot do without.  */
-static struct bitset read_step_code(struct reader *r)
+static const struct ir_stmt *find_store(struct ir_block code)
+{
+    for (size_t i = 0; i < code.count; i++)
+        if (code.at[i]->kind == IR_STORE && !(code.at[i]->access & IR_VOLATILE) &&
+            code.at[i]->operands.at[1]->type.kind != IR_BLOB)
+            return code.at[i];
+    return NULL;
+}
+
+static const struct ir_expr *stored_element(const struct reader *r)
+{
+    const struct ir_expr *const *operands = r->store->operands.at;
+    return ir_load(operands[1]->type, operands[0], r->store->access);
+}
+
+static const struct ir_expr *read_stored(const struct ir_expr *expr, void *data)
+{
+    const struct reader *r = data;
+    return ir_equal(expr, stored_element(r)) ? ir_read(r->stored) : expr;
+}
+
+/* Lets the steps update a register in place of one element, as in c[i][j] += ...  That needs no
+   test for aliases.  Any other load must turn out to be part of an operand, which a whole row
+   or column of independent iterations reads, so that none of them may write it.  */
+static bool keep_stored_in_register(struct reader *r)
+{
+    const struct ir_expr *address = r->store->operands.at[0];
+    struct bitset moving = effects_of(r->step_loops.at[0]->body).assigned;
+    for (size_t i = 0; i < r->step_loops.count; i++)
+        for (size_t j = 0; j < r->step_loops.at[i]->loop->dimensions.count; j++)
+            bitset_add(&moving, r->step_loops.at[i]->loop->dimensions.at[j].index->id);
+    if (ir_reads_any(address, &moving) ||
+        !values_are_fixed(&r->values, values_insert(&r->values, address)))
+        return false;
+    struct ir_block step = {0}, after = {0};
+    ir_rewrite_block(r->step, read_stored, r);
+    for (size_t i = 0; i < r->step.count; i++) {
+        struct ir_stmt *stmt = r->step.at[i];
+        if (stmt->kind == IR_STORE && ir_equal(stmt->operands.at[0], address) &&
+            ir_same_type(stmt->operands.at[1]->type, r->stored->type))
+            emit_assign(end_of(r, &step), r->stored, stmt->operands.at[1]);
+        else
+            LIST_PUSH(step, stmt);
+    }
+    r->step = step;
+    emit_assign(end_of(r, &r->product->before), r->stored, stored_element(r));
+    emit_store(end_of(r, &after), r->stored->type, address, ir_read(r->stored), r->store->access);
+    emit_block(end_of(r, &after), r->product->after);
+    r->product->after = after;
+    return true;
+}
+
+/* Fails unless the steps then write no memory.  */
+static bool copy_step_code(struct reader *r)
 {
     for (size_t i = 0; i + 1 < r->step_loops.count; i++) {
         struct ir_block body = r->step_loops.at[i]->body;
@@ -168,6 +224,15 @@ static struct bitset read_step_code(struct reader *r)
     r->step = ir_copy_block(r->function, last_of(r->step_loops)->body);
     bypass_copies(r, r->step, r->step_loops, 0);
     bypass_copies(r, r->step, r->cell_loops, 1);
+    struct effects between = effects_of(r->between_steps);
+    if (between.writes || (r->store && (between.reads || !keep_stored_in_register(r))))
+        return false;
+    return !effects_of(r->step).writes;
+}
+
+/* Finds the variables that the steps carry on, and so cannot do without.  */
+static struct bitset find_carried(struct reader *r)
+{
     struct bitset needed = liveness_of(r->function, r->product->after), carried = {0};
     struct bitset inputs = liveness_of(r->function, r->step);
     struct bitset between = effects_of(r->between_steps).assigned;
@@ -187,7 +252,7 @@ static struct bitset read_step_code(struct reader *r)
 
 static bool read_steps(struct reader *r)
 {
-    struct bitset carried = read_step_code(r);
+    struct bitset carried = find_carried(r);
     if (!add_dimensions(r, r->step_loops.at[0]->loop))
         return false;
     values_forget(&r->values, &carried);
@@ -336,6 +401,7 @@ static void check_cell_loop(struct reader *r, const struct ir_stmt *stmt)
     const struct ir_loop *loop = stmt->loop;
     struct bitset inputs = liveness_of(r->function, stmt->body);
     struct bitset assigned = effects_of(stmt->body).assigned;
+    require(r, !tile_keeps_last_value(loop), "the last value of a scalar is used after it");
     for (size_t i = 0; i < r->values.count; i++)
         require(r,
                 !bitset_has(&inputs, i) || !bitset_has(&assigned, i) ||
@@ -343,7 +409,6 @@ static void check_cell_loop(struct reader *r, const struct ir_stmt *stmt)
                 "its iterations share a scalar");
     for (size_t i = 0; i < loop->reductions.count; i++) {
         const struct ir_reduction *reduction = &loop->reductions.at[i];
-        require(r, !reduction->last_value_of, "the last value of a scalar is used after it");
         require(r, !reduction->copy->is_object, "it reduces into an array");
         require(r, stmt == r->product->stmt || is_reduction_copy(loop->parent, reduction->target),
                 "a reduction covers only some of its loops");
@@ -366,6 +431,9 @@ static void check_nest(struct reader *r)
     ir_visit(p->stmt->body, note_team_call, r);
     for (size_t i = 0; i < r->cell_loops.count; i++)
         check_cell_loop(r, r->cell_loops.at[i]);
+    for (size_t i = 1; i < r->cell_loops.count; i++)
+        require(r, last_of(r->cell_loops.at[i - 1]->body) == r->cell_loops.at[i],
+                "code follows an inner independent loop");
     struct effects effects = effects_of(last_of(r->step_loops)->body);
     for (size_t i = 0; i < r->step_loops.count; i++) {
         const struct ir_loop *loop = r->step_loops.at[i]->loop;
@@ -385,6 +453,8 @@ static void check_state(struct reader *r)
     for (size_t i = 0; i < p->state.count; i++)
         require(r, !is_reduction_copy(p->stmt->loop, p->state.at[i].var),
                 "an inner loop takes part in the reduction of the nest");
+    require(r, !r->store || !p->ragged,
+            "its bounds vary, and the inner loop accumulates in memory; use a scalar");
     require(r, operands_are_certain(p, r->certain), "an operand is loaded only under a condition");
     require(r,
             product_bytes((product_values){p->state.at, p->registers}) <= MAX_REGISTER_BYTES &&
@@ -403,12 +473,14 @@ struct product *product_of(struct ir_function *function, struct ir_stmt *stmt,
     *obstacle = NULL;
     if (!find_loops(&r))
         return NULL;
+    if ((r.store = find_store(last_of(r.step_loops)->body)))
+        r.stored = ir_new_var(function, r.store->operands.at[1]->type, "element");
     r.values = values_at_start(function, stmt->body);
     if (!read_cells(&r))
         return NULL;
     bypass_copies(&r, product->before, r.cell_loops, 1);
     bypass_copies(&r, product->after, r.cell_loops, 1);
-    if (!read_steps(&r))
+    if (!copy_step_code(&r) || !read_steps(&r))
         return NULL;
     complete_state(&r);
     if (!choose_axes(&r))

@@ -2,7 +2,7 @@
 
        independent loops              each iteration of all of them is a cell
            code before
-           loops that only update registers        each iteration is a step
+           loops that only update accumulators        each iteration is a step
            code after
 
    Two of the independent dimensions number the rows and the columns of the cells, and the

@@ -45,9 +45,9 @@
 
 static void cross(int m, int n, int lanes)
 {
-    MATRIX(double, a, m *n - 2);
+    MATRIX(double, a, (m * n - 2));
     MATRIX(double, b, 1);
-    MATRIX(double, c, m *n);
+    MATRIX(double, c, (m * n));
     COMPARE(CROSS);
 }
 
@@ -55,18 +55,18 @@ static void filter(int m)
 {
     float total = 0, totals[2];
     int runs = 0;
-    MATRIX(float, a, (m + 2) * 24);
+    MATRIX(float, a, ((m + 2) * 24));
     MATRIX(float, b, 15);
-    MATRIX(float, c, m * 20);
+    MATRIX(float, c, (m * 20));
     COMPARE(FILTER);
     CHECK_EQUAL(totals[1], totals[0]);
 }
 
 static void rows(int n)
 {
-    MATRIX(int, a, 3 * (n + 1));
+    MATRIX(int, a, (3 * (n + 1)));
     MATRIX(int, b, 3);
-    MATRIX(int, c, 3 * n);
+    MATRIX(int, c, (3 * n));
     COMPARE(ROWS);
 }
 

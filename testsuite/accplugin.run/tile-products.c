@@ -3,6 +3,7 @@
 /* { dg-final { scan-file-times gpu.cl {tiles_v[0-9]+ = 0L} 5 } } */
 
 #include <complex.h>
+#include <math.h>
 
 #include "support/products.h"
 
@@ -15,10 +16,9 @@
         ACC(loop)                                                                                  \
         for (int j = 0; j < n; j++) {                                                              \
             c[i * n + j] *= 3;                                                                     \
-            double sum = c[i * n + j];                                                             \
             for (int k = 0; k < depth; k++)                                                        \
-                sum += alpha * row[k] * b[k * n + j];                                              \
-            c[i * n + j] = sum - i;                                                                \
+                c[i * n + j] += alpha * row[k] * b[k * n + j];                                     \
+            c[i * n + j] -= i;                                                                     \
         }                                                                                          \
     }
 
@@ -30,7 +30,7 @@
             float sum = 0;                                                                         \
             ACC(loop reduction(+:sum))                                                             \
             for (int k = depth; k > 0; k--)                                                        \
-                sum += a[(k - 1) * m + i] * b[j / 2 * depth + k - 1];                              \
+                sum += fmaxf(a[(k - 1) * m + i], b[j / 2 * depth + k - 1]);                        \
             c[j / 2 * m + i] = sum;                                                                \
         }
 
@@ -82,43 +82,43 @@
 static void scaled(int m, int n, int depth)
 {
     double alpha = opaque(2);
-    MATRIX(double, a, m *depth + 1);
-    MATRIX(double, b, depth *n + 1);
-    MATRIX(double, c, m *n);
+    MATRIX(double, a, (m * depth + 1));
+    MATRIX(double, b, (depth * n + 1));
+    MATRIX(double, c, (m * n));
     COMPARE(SCALED);
 }
 
 static void transposed(int m, int n, int depth, int gangs, int workers, int lanes)
 {
-    MATRIX(float, a, depth *m);
-    MATRIX(float, b, n *depth);
-    MATRIX(float, c, n *m);
+    MATRIX(float, a, (depth * m));
+    MATRIX(float, b, (n * depth));
+    MATRIX(float, c, (n * m));
     COMPARE(TRANSPOSED);
 }
 
 static void shortest(int m, int n, int depth)
 {
     int total = 0, totals[2], runs = 0;
-    MATRIX(int, a, m *depth);
-    MATRIX(int, b, depth *n);
-    MATRIX(int, c, m *n);
+    MATRIX(int, a, (m * depth));
+    MATRIX(int, b, (depth * n));
+    MATRIX(int, c, (m * n));
     COMPARE(SHORTEST);
     CHECK_EQUAL(totals[1], totals[0]);
 }
 
 static void contraction(int m, int n, int depth)
 {
-    MATRIX(float, a, 2 * depth * m * 3);
-    MATRIX(float, b, 3 * depth * (n + 1));
-    MATRIX(float, c, 2 * m * 2 * n);
+    MATRIX(float, a, (2 * depth * m * 3));
+    MATRIX(float, b, (3 * depth * (n + 1)));
+    MATRIX(float, c, (2 * m * 2 * n));
     COMPARE(CONTRACTION);
 }
 
 static void complex_product(int m, int n, int depth)
 {
-    MATRIX(double complex, a, m *depth);
-    MATRIX(double complex, b, depth *n);
-    MATRIX(double complex, c, m *n);
+    MATRIX(double complex, a, (m * depth));
+    MATRIX(double complex, b, (depth * n));
+    MATRIX(double complex, c, (m * n));
     COMPARE(COMPLEX);
 }
 

@@ -56,9 +56,9 @@
 
 static void rank_two(int n, int depth)
 {
-    MATRIX(double, a, n *depth);
-    MATRIX(double, b, n *depth);
-    MATRIX(double, c, n *n);
+    MATRIX(double, a, (n * depth));
+    MATRIX(double, b, (n * depth));
+    MATRIX(double, c, (n * n));
     COMPARE(RANK_TWO);
 }
 
@@ -66,25 +66,25 @@ static void rank_two(int n, int depth)
 static void bands(int n, int depth, int slope)
 {
     int period = slope > 12 ? slope : 1;
-    MATRIX(long, a, n *depth);
+    MATRIX(long, a, (n * depth));
     MATRIX(long, b, depth);
-    MATRIX(long, c, n * 12);
+    MATRIX(long, c, (n * 12));
     COMPARE(BANDS);
 }
 
 static void left(int n, int columns)
 {
-    MATRIX(float, a, n *(n - 1) / 2);
-    MATRIX(float, b, (n - 1) * columns);
-    MATRIX(float, c, n *columns);
+    MATRIX(float, a, (n * (n - 1) / 2));
+    MATRIX(float, b, ((n - 1) * columns));
+    MATRIX(float, c, (n * columns));
     COMPARE(LEFT);
 }
 
 static void right(int rows, int n)
 {
-    MATRIX(unsigned, a, rows *n);
-    MATRIX(unsigned, b, n *(n + 1) / 2);
-    MATRIX(unsigned, c, 2 * rows * n);
+    MATRIX(unsigned, a, (rows * n));
+    MATRIX(unsigned, b, (n * (n + 1) / 2));
+    MATRIX(unsigned, c, (2 * rows * n));
     COMPARE(RIGHT);
 }
 

@@ -135,7 +135,7 @@ static double stride_of(product_values operands, const struct ir_dimension *dime
     return sum;
 }
 
-/* The last of several step dimensions is often short, as in a convolution, so it must win clearly.  */
+/* The last of several step dimensions is often short, so it must win clearly.  */
 bool product_lies_along_steps(const struct product *product, enum side side)
 {
     size_t last = product->dimensions.count - 1;

@@ -63,8 +63,7 @@ static void plan_loop(struct ir_stmt *stmt, enum accrt_schedule schedule)
     }
     loop->tiling = tiles_choose(loop, schedule);
     tile_report(stmt, REPORT_OPTIMIZED,
-                arena_format("loop tiled on a %s: %s",
-                             schedule == ACCRT_SCHEDULE_CPU ? "CPU" : "GPU",
+                arena_format("loop tiled on a %s: %s", tile_device_name(schedule),
                              tile_sizes_text(loop->tiling->sizes.at, loop->tiling->sizes.count)));
 }
 

@@ -325,7 +325,7 @@ static struct division divide(struct ir_cursor at, const struct blocking *b)
     const struct space *space = &b->space;
     const struct ir_loop *loop = b->tile.product->stmt->loop;
     struct division d = {.gang = number(0), .gangs = number(1)};
-    if (ir_divides_among_gangs(loop)) {
+    if (b->tile.product->is_divided) {
         d.gang = emit_value(at, as_position(iterations_gang(loop)));
         d.gangs = emit_value(at, as_position(iterations_gangs(loop)));
     }
@@ -375,7 +375,7 @@ static struct range share_of(struct ir_cursor at, const struct blocking *b,
     const struct ir_expr *each = emit_value(at, times(d->bands, d->granules)), *granule_number;
     const struct ir_expr *all = emit_value(at, times(b->space.batches, each));
     const struct ir_expr *next = plus(d->gang, number(1));
-    if (!b->tile.product->ragged || !ir_divides_among_gangs(b->tile.product->stmt->loop))
+    if (!b->tile.product->ragged || !b->tile.product->is_divided)
         return (struct range){emit_value(at, over(times(all, d->gang), d->gangs)),
                               emit_value(at, over(times(all, next), d->gangs))};
     struct ir_var *cost = emit_position(at, "cost", number(0));

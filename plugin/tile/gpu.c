@@ -214,7 +214,7 @@ static void run_blocks(struct ir_cursor at, struct blocking *b)
         counts[side] = emit_pieces(at, extents[side], b->length[side]);
         all = times(all, counts[side]);
     }
-    bool is_shared = ir_divides_among_gangs(loop);
+    bool is_shared = b->tile.product->is_divided;
     struct range blocks = {is_shared ? iterations_gang(loop) : number(0), emit_value(at, all)};
     at = range_each(at, blocks, is_shared ? iterations_gangs(loop) : number(1), "block", &rest);
     struct block block = {.steps = {number(0), b->space.steps}};
@@ -252,7 +252,7 @@ struct ir_stmt *tile_for_gpu(struct ir_cursor at, struct product *product, struc
                              b.tile.shape[SIDE_ROW], b.tile.shape[SIDE_COLUMN]));
     const struct ir_expr *pays;
     b.space = space_measure(at, product, &pays);
-    if (ir_divides_among_gangs(loop) && !b.is_requested)
+    if (product->is_divided && !b.is_requested)
         pays = ir_select(pays, fills_device(&b), pays);
     struct ir_cursor tiled = emit_if(at, pays), all = ir_inside(tiled, emit(tiled, IR_SPREAD));
     reduce_begin(all, loop);

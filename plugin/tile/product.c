@@ -470,6 +470,7 @@ struct product *product_of(struct ir_function *function, struct ir_stmt *stmt,
     struct product *product = ARENA_NEW(struct product);
     struct reader r = {.function = function, .product = product};
     product->stmt = stmt;
+    product->is_divided = ir_divides_among_gangs(stmt->loop);
     *obstacle = NULL;
     if (!find_loops(&r))
         return NULL;

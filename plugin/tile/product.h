@@ -33,6 +33,7 @@ struct product {
     LIST(struct ir_dimension) dimensions;
     size_t cell_dimensions, axes[SIDE_COUNT];
     enum ragged ragged;
+    bool is_divided;          /* among the gangs, as DIMENSIONS stand */
     bool rows_are_neighbours; /* in the result, rather than the columns */
     /* These need only the indices of a cell and, for AFTER, its state.  They update the
        reduction copies of STMT.  */

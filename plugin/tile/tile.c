@@ -1,6 +1,7 @@
 #include "tile/tile.h"
 
 #include "kernel/walk.h"
+#include "schedule/iterations.h"
 #include "schedule/schedule.h"
 #include "tile/clause.h"
 #include "tile/request.h"
@@ -85,6 +86,11 @@ void tile_report(const struct ir_stmt *stmt, enum report_kind kind, const char *
         report(kind, stmt->loop->location, "%s", message);
 }
 
+const char *tile_device_name(enum accrt_schedule schedule)
+{
+    return schedule == ACCRT_SCHEDULE_CPU ? "CPU" : "GPU";
+}
+
 const char *tile_sizes_text(const size_t *sizes, size_t count)
 {
     const char *text = "";
@@ -93,17 +99,38 @@ const char *tile_sizes_text(const size_t *sizes, size_t count)
     return text;
 }
 
+/* Narrows PRODUCT to the iterations that this gang would have had, if those are a box.  */
+static bool keep_gangs(const struct tiler *t, struct ir_cursor at, struct product *product)
+{
+    const struct ir_loop *loop = product->stmt->loop;
+    if (t->schedule != ACCRT_SCHEDULE_CPU || loop->dimensions.count != 1) {
+        tile_report(product->stmt, REPORT_MISSED,
+                    arena_format("the nest is not tiled on a %s, because other loops may rely on "
+                                 "which gang runs an iteration",
+                                 tile_device_name(t->schedule)));
+        return false;
+    }
+    struct ir_dimension *outermost = &product->dimensions.at[0];
+    emit_assign(at, loop->total, outermost->count);
+    struct iterations own = iterations_of_gang(at, loop);
+    outermost->lower =
+        ir_convert(outermost->index->type, iterations_index_at(outermost, own.first));
+    outermost->count = ir_binary(IR_SUBTRACT, own.end, own.first);
+    product->is_divided = false;
+    return true;
+}
+
 /* Returns the IR_IF that lacks only the untiled version, or null.  */
 static struct ir_stmt *tile_nest(const struct tiler *t, struct ir_cursor at, struct ir_stmt *stmt)
 {
     const char *obstacle;
     struct product *product = product_of(t->function, stmt, &obstacle);
-    if (product && tile_must_keep_its_gangs(t->function, stmt))
-        obstacle = "other loops of the region may rely on which gang runs an iteration";
     if (obstacle && t->schedule == ACCRT_SCHEDULE_CPU)
         tile_report(stmt, REPORT_MISSED,
                     arena_format("the nest is not tiled, because %s", obstacle));
-    if (!product || obstacle)
+    if (!product)
+        return NULL;
+    if (tile_must_keep_its_gangs(t->function, stmt) && !keep_gangs(t, at, product))
         return NULL;
     if (t->schedule == ACCRT_SCHEDULE_CPU)
         return tile_for_cpu(at, product, t->has_few_gangs);

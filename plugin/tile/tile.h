@@ -34,6 +34,7 @@ bool tile_keeps_last_value(const struct ir_loop *loop);
 
 /* Reports MESSAGE about the loop STMT, unless that is a second version of one.  */
 void tile_report(const struct ir_stmt *stmt, enum report_kind kind, const char *message);
+const char *tile_device_name(enum accrt_schedule schedule);
 /* As in "8 x 32".  */
 const char *tile_sizes_text(const size_t *sizes, size_t count);
 

@@ -51,7 +51,8 @@ void chained(int n, const double *a, double *b, double *c)
 #pragma acc loop gang
         for (int i = 0; i < n; i++)
             b[i * n] = 0;
-#pragma acc loop gang /* { dg-missed "may rely on which gang runs an iteration" } */
+#pragma acc loop gang /* { dg-missed "not tiled on a GPU, because other loops may rely on which gang" } */
+        /* { dg-optimized "nest tiled on a CPU" "" { target *-*-* } .-1 } */
         for (int i = 0; i < n; i++)
 #pragma acc loop vector
             for (int j = 0; j < n; j++) {

@@ -1,5 +1,5 @@
 /* Nests with the reuse of a matrix product are tiled, whatever their layout and arithmetic.  */
-/* { dg-final { scan-file-times cpu.cl {tiles_v[0-9]+ = 0L} 5 } } */
+/* { dg-final { scan-file-times cpu.cl {tiles_v[0-9]+ = 0L} 6 } } */
 /* { dg-final { scan-file-times gpu.cl {tiles_v[0-9]+ = 0L} 5 } } */
 
 #include <complex.h>
@@ -77,6 +77,26 @@
             c[i * n + j] = sum;                                                                    \
         }
 
+/* Each gang reads the rows that it has written.  */
+#define CHAINED(ACC)                                                                               \
+    ACC(parallel)                                                                                  \
+    {                                                                                              \
+        ACC(loop gang)                                                                             \
+        for (int i = m; i < 2 * m; i++)                                                            \
+            ACC(loop vector)                                                                       \
+            for (int j = 0; j < n; j++)                                                            \
+                c[i * n + j] = a[(i - m) * n + j] + 1;                                             \
+        ACC(loop gang)                                                                             \
+        for (int i = m; i < 2 * m; i++)                                                            \
+            ACC(loop vector)                                                                       \
+            for (int j = 0; j < n; j++) {                                                          \
+                float sum = 0;                                                                     \
+                for (int k = 0; k < n; k++)                                                        \
+                    sum += c[i * n + k] * b[k * n + j];                                            \
+                c[(i - m) * n + j] = sum;                                                          \
+            }                                                                                      \
+    }
+
 /* clang-format on */
 
 static void scaled(int m, int n, int depth)
@@ -122,6 +142,14 @@ static void complex_product(int m, int n, int depth)
     COMPARE(COMPLEX);
 }
 
+static void chained(int m, int n)
+{
+    MATRIX(float, a, (m * n));
+    MATRIX(float, b, (n * n));
+    MATRIX(float, c, (2 * m * n));
+    COMPARE(CHAINED);
+}
+
 int main(void)
 {
     scaled(size_for_device(35, 601), size_for_device(17, 523), size_for_device(19, 261));
@@ -134,5 +162,7 @@ int main(void)
     transposed(16, 17, 8, 2, 3, 100);
     shortest(side, size_for_device(16, 300), size_for_device(9, 150));
     contraction(size_for_device(16, 50), size_for_device(17, 70), size_for_device(6, 50));
+    chained(size_for_device(4, 127), size_for_device(5, 40));
+    chained(size_for_device(1, 5000), 16);
     complex_product(side, side + 1, size_for_device(9, 140));
 }

@@ -158,8 +158,10 @@ static struct ir_region *part_of(struct outline *outline, const struct launch *l
                                .is_kernels = true,
                                .is_nest = launch->nest != NULL,
                                .argument_count = region->argument_count};
-    if (number)
-        part->kernel->name = arena_format("%s_p%zu", model.name, number);
+    /* Oclgrind charges a kernel the work-group memory of all whose names start with its own.  */
+    if (outline->launches.count > 1)
+        part->kernel->name =
+            arena_format("%s_p%zuof%zu", model.name, number + 1, outline->launches.count);
     assign_scopes(part);
     tidy(part->kernel);
     return part;

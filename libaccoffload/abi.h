@@ -285,6 +285,9 @@ struct accrt_script {
     const struct accrt_step *steps;
     intptr_t slot_count, variable_count, stack_depth;
     intptr_t state_bytes;
+    /* Unless negative, where in the state the parts find ACCRT_MAPPING_FIRST and ACCRT_MAPPING_END
+       of each argument.  */
+    intptr_t reaches;
 };
 
 struct accrt_region {

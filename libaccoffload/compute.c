@@ -166,7 +166,10 @@ static uint64_t translate_pointer(struct task *task, const struct accrt_call *ca
     const struct mapping *mapping = found;
     if (mapping && mapping->host.start == base && argument->flags & ACCRT_MAP_BOUND)
         mapping = mapping_of_bound(device, call, argument, mapping);
-    *reach = mapping ? mapping->device : (struct range){0};
+    /* The members of a structure are several mappings in one block.  */
+    *reach = !mapping         ? (struct range){0}
+             : mapping->block ? mapping->block->range
+                              : mapping->device;
     if (mapping)
         return mapping_translate(mapping, base);
     if (base && device->backend->is_device_address(device->context, base))

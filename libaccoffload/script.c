@@ -90,6 +90,10 @@ void script_run(struct task *task, const struct accrt_script *script,
         state = memory_allocate(task->device, (size_t)script->state_bytes,
                                 "the region's own variables");
         variables[ACCRT_SLOT_ARGUMENTS + inputs->argument_count] = state->range.start;
+        if (script->reaches >= 0)
+            task_upload_value(task, state->range.start + (size_t)script->reaches,
+                              inputs->reaches + ACCRT_SLOT_ARGUMENTS,
+                              inputs->argument_count * sizeof *inputs->reaches, "(mapped ranges)");
     }
     interpret(task, script, inputs, variables);
     if (state)

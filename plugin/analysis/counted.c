@@ -228,6 +228,15 @@ static const struct ir_expr *emit_trip_count(struct ir_cursor at, const struct t
                                           : test->op == IR_LESS || test->op == IR_LESS_EQUAL;
     const struct ir_expr *distance =
         ir_convert(ir_scalar(IR_U64), rises ? step : ir_unary(IR_NEGATE, step));
+    /* An unsigned index that goes down ends a rising test by wrapping.  */
+    if (rises && step->op != IR_CONSTANT && first->type.kind == IR_U64) {
+        const struct ir_expr *falling = ir_select(
+            ir_binary(test->op, first, bound),
+            ir_trip_count(IR_GREATER_EQUAL, first, ir_u64(0), ir_unary(IR_NEGATE, distance)),
+            ir_u64(0));
+        return ir_select(ir_binary(IR_LESS, step, ir_constant(step->type, 0)), falling,
+                         ir_trip_count(test->op, first, bound, distance));
+    }
     if (test->op != IR_NOT_EQUAL)
         return ir_trip_count(test->op, first, bound, distance);
     if (!test->induction->may_wrap && ir_is_signed(first->type))
@@ -252,12 +261,14 @@ static const struct ir_expr *value_after(const struct induction *induction,
 /* The user's own index is the loop's if the others follow from it, or else the loop counts
    from zero.  The last value of an index is computed after the loop, and must fit its type.  */
 static struct ir_dimension choose_dimension(const struct candidate *c, struct ir_cursor at,
-                                            const struct induction *control)
+                                            const struct test *test)
 {
+    const struct induction *control = test->induction;
+    bool wraps = control->may_wrap && test->op == IR_NOT_EQUAL;
     struct ir_var *var = control->var;
     const struct ir_datatype i64 = ir_scalar(IR_I64);
     if (var->type.kind == IR_PTR || var->type.size < 4 || control->step->op != IR_CONSTANT ||
-        tests_last(c) || (c->inductions.count > 1 && control->step->bits != 1))
+        tests_last(c) || (c->inductions.count > 1 && (control->step->bits != 1 || wraps)))
         return (struct ir_dimension){ir_new_var(c->function, i64, NULL), ir_constant(i64, 0),
                                      ir_u64(1), NULL};
     return (struct ir_dimension){
@@ -269,7 +280,7 @@ static void emit_loop(struct candidate *c, struct ir_cursor at, const struct tes
                       bool is_auto)
 {
     const struct ir_expr *count = emit_trip_count(at, test);
-    struct ir_dimension dimension = choose_dimension(c, at, test->induction);
+    struct ir_dimension dimension = choose_dimension(c, at, test);
     dimension.count = tests_last(c) ? ir_binary(IR_ADD, count, ir_u64(1)) : count;
     bool is_own = dimension.lower->op == IR_READ;
     const struct ir_expr *index = ir_read(dimension.index);

@@ -180,7 +180,9 @@ static void assign_block(struct assigner *a, struct ir_block block, unsigned aro
         if (loop->levels & ACCRT_GANG)
             loop->gang_dimension = a->region->has_gang_grid || a->region->kernel->level;
         a->region->levels |= loop->levels;
-        assign_block(a, loops.at[i]->body, around | loop->levels);
+        /* Whoever writes "auto" cannot know whether gangs would have to wait for each other.  */
+        bool hides_gangs = loop->is_auto && !loop->is_independent;
+        assign_block(a, loops.at[i]->body, around | loop->levels | hides_gangs * ACCRT_GANG);
     }
 }
 

@@ -11,6 +11,7 @@
 #define ACC_THREAD
 #define ACC_GROUP_STORAGE __shared__
 #define ACC_FUNCTION static __device__
+#define ACC_RARE_FUNCTION static __device__ __noinline__
 #define ACC_INLINE static __device__ __forceinline__
 #define ACC_KERNEL(name, type) extern "C" __global__ void name(type acc_arguments)
 #define ACC_SOLO_KERNEL ACC_KERNEL

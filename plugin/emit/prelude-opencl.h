@@ -22,6 +22,7 @@
 #define ACC_THREAD __private
 #define ACC_GROUP_STORAGE __local
 #define ACC_FUNCTION static
+#define ACC_RARE_FUNCTION static
 #define ACC_INLINE static inline
 #define ACC_KERNEL(name, type) __kernel void name(type acc_arguments, __local ulong *acc_exchange)
 #define ACC_POINTER(bits) ((acc_ptr)(bits))

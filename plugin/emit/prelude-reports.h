@@ -26,8 +26,9 @@ ACC_INLINE int acc_is_modifier(char c)
            c == 't';
 }
 
-/* Returns the size of the record, and writes it unless RECORD is null.  */
-ACC_FUNCTION acc_u32 acc_record(acc_ptr record, acc_ptr format, acc_ptr words, acc_u64 count)
+/* Returns the size of the record, and writes it unless RECORD is null.  NVRTC 13 may never
+   finish with a kernel that has this inlined.  */
+ACC_RARE_FUNCTION acc_u32 acc_record(acc_ptr record, acc_ptr format, acc_ptr words, acc_u64 count)
 {
     const acc_u32 whole = 0xffffffffu;
     acc_u32 end = 0, precision = whole;

@@ -280,11 +280,12 @@ static tree define_script(const ir_region *region, tree unit, intptr_t index,
     for (size_t i = 0; i < script.steps.count; i++)
         steps.insert(steps.end(),
                      {number(script.steps.at[i].operation), number(script.steps.at[i].operand)});
-    return define_array(
-        "acc_script", {define_array("acc_parts", parts), number((intptr_t)script.steps.count),
-                       define_array("acc_steps", steps), number((intptr_t)script.slot_count),
-                       number((intptr_t)script.variable_count),
-                       number((intptr_t)script.stack_depth), number((intptr_t)script.state_bytes)});
+    return define_array("acc_script",
+                        {define_array("acc_parts", parts), number((intptr_t)script.steps.count),
+                         define_array("acc_steps", steps), number((intptr_t)script.slot_count),
+                         number((intptr_t)script.variable_count),
+                         number((intptr_t)script.stack_depth), number((intptr_t)script.state_bytes),
+                         number(script.reaches)});
 }
 
 static void define_region(unit_importer &importer, const site &site, tree unit, intptr_t index)

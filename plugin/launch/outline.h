@@ -26,6 +26,7 @@ struct outline {
     const struct ir_expr **homes;        /* by id, for what launches hand on */
     LIST(const struct ir_expr *) extras; /* what the script puts in the slots after the state's */
     size_t state_bytes;
+    intptr_t reaches; /* as in accrt_script */
 };
 
 /* grain.c: whether BLOCK holds a loop that gets a launch of its own.  */
@@ -40,6 +41,9 @@ void place_variables(struct outline *outline, struct ir_block *code);
 bool may_predicate(const struct ir_stmt *stmt);
 /* The end of the statements from FIRST that are code for one gang, or FIRST.  */
 size_t serial_run(struct ir_block block, size_t first);
+
+/* exits.c: gives one way out to each repeat of CODE that one gang is to run as a whole.  */
+void close_repeats(struct ir_function *function, struct ir_block *code);
 
 /* last-values.c: makes the gangs of the loop NEST agree on its last values.  */
 void share_last_values(struct ir_cursor before, struct ir_stmt *nest, struct ir_cursor after);

@@ -3,6 +3,7 @@
 
 #include "analysis/liveness.h"
 #include "analysis/passes.h"
+#include "depend/checks.h"
 #include "kernel/build.h"
 #include "kernel/walk.h"
 #include "launch/outline.h"
@@ -13,15 +14,25 @@ static size_t state_slot(const struct outline *outline)
 }
 
 /* Atomics on small types update the whole word around them.  */
+static size_t take_state(struct outline *outline, size_t size, size_t alignment)
+{
+    size_t offset = outline->state_bytes + -outline->state_bytes % (alignment < 8 ? 8 : alignment);
+    outline->state_bytes = offset + size;
+    return offset;
+}
+
+static const struct ir_expr *in_state(const struct outline *outline, size_t offset)
+{
+    return ir_offset(ir_slot(IR_PTR, state_slot(outline)), (int64_t)offset);
+}
+
 static const struct ir_expr *home_of(struct outline *outline, const struct ir_var *var)
 {
     const struct ir_expr **home = &outline->homes[var->id];
-    size_t alignment = var->type.alignment < 8 ? 8 : var->type.alignment;
-    if (*home || (*home = var->origin))
-        return *home;
-    outline->state_bytes += -outline->state_bytes % alignment;
-    *home = ir_offset(ir_slot(IR_PTR, state_slot(outline)), (int64_t)outline->state_bytes);
-    outline->state_bytes += var->type.size;
+    if (!*home)
+        *home = var->origin
+                    ? var->origin
+                    : in_state(outline, take_state(outline, var->type.size, var->type.alignment));
     return *home;
 }
 
@@ -36,9 +47,19 @@ static const struct ir_expr *from_script(struct outline *outline, const struct i
     return ir_convert(value->type, ir_slot(kind, state_slot(outline) + 1 + i));
 }
 
-static const struct ir_expr *ask_script(const struct ir_expr *expr, void *outline)
+/* Two slots for the ends of each mapping would soon be more than a kernel can have.  */
+static const struct ir_expr *ask_script(const struct ir_expr *expr, void *data)
 {
-    return script_knows(expr) ? from_script(outline, expr) : expr;
+    struct outline *outline = data;
+    bool is_end;
+    if (!check_is_extent(expr, &is_end))
+        return script_knows(expr) ? from_script(outline, expr) : expr;
+    size_t word = expr->type.size, argument = expr->operands[0]->bits - ACCRT_SLOT_ARGUMENTS;
+    if (outline->reaches < 0)
+        outline->reaches =
+            (intptr_t)take_state(outline, 2 * word * outline->region->argument_count, word);
+    return ir_load(expr->type,
+                   in_state(outline, (size_t)outline->reaches + (2 * argument + is_end) * word), 0);
 }
 
 static bool is_own(const struct launch *launch, const struct ir_var *var)

@@ -245,6 +245,7 @@ struct ir_script *script_of(const struct outline *outline)
                           .script = ARENA_NEW(struct ir_script),
                           .variables = ARENA_ARRAY(size_t, function->vars.count),
                           .labels = ARENA_ARRAY(size_t, function->label_count)};
+    a.script->reaches = outline->reaches;
     a.script->state_bytes = outline->state_bytes + -outline->state_bytes % 8;
     a.script->variable_count = a.script->slot_count = first_extra(outline) + outline->extras.count;
     for (size_t i = 0; i < outline->extras.count; i++) {

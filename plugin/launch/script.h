@@ -8,6 +8,7 @@
 struct ir_script {
     LIST(struct accrt_step) steps;
     size_t slot_count, variable_count, stack_depth, state_bytes;
+    intptr_t reaches;
 };
 
 #endif

@@ -234,6 +234,7 @@ static struct ir_block code_of(struct ir_function *kernel)
     }
     for (size_t i = 0; kernel->body.at[i] != whole; i++)
         LIST_PUSH(code, kernel->body.at[i]);
+    close_repeats(kernel, &whole->body);
     emit_block((struct ir_cursor){.block = &code}, whole->body);
     return code;
 }
@@ -245,7 +246,7 @@ void split_region(struct ir_region *region)
         return;
     }
     struct ir_function *kernel = region->kernel;
-    struct outline outline = {.region = region, .function = kernel};
+    struct outline outline = {.region = region, .function = kernel, .reaches = -1};
     struct splitter s = {.outline = &outline, .out = &outline.code};
     struct ir_block code = code_of(kernel);
     place_variables(&outline, &code);

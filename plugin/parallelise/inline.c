@@ -82,6 +82,28 @@ static void nest_returns(struct ir_block *block, const struct ir_label *end)
     }
 }
 
+/* Its uses will give each its scope, so one that may outlast an iteration of the routine's loops
+   gets a use before them.  */
+static void adopt_variables(struct ir_cursor at, const struct ir_function *copy)
+{
+    struct effects effects = effects_of(copy->body);
+    for (size_t i = 0; i < copy->vars.count; i++) {
+        struct ir_var *var = copy->vars.at[i];
+        bool may_outlast =
+            effects.has_loops && !var->is_temporary && effects_mention(&effects, var);
+        var->id = at.function->vars.count;
+        var->is_temporary = true;
+        var->name = NULL;
+        LIST_PUSH(at.function->vars, var);
+        if (may_outlast && var->type.size > LARGEST_SPLIT_OBJECT)
+            emit_store(at, ir_scalar(IR_U8), ir_address(var), ir_u64(0), IR_MAY_ALIAS);
+        else if (may_outlast && var->type.kind == IR_BLOB)
+            emit_store(at, var->type, ir_address(var), ir_number(var->type, 0), IR_MAY_ALIAS);
+        else if (may_outlast)
+            emit_assign(at, var, ir_number(var->type, 0));
+    }
+}
+
 static void inline_call(struct ir_block *out, struct ir_stmt *call, void *data)
 {
     struct inliner *inliner = data;
@@ -92,13 +114,8 @@ static void inline_call(struct ir_block *out, struct ir_stmt *call, void *data)
         return;
     }
     struct ir_function *copy = ir_clone(call->callee);
-    for (size_t i = 0; i < copy->vars.count; i++) {
-        copy->vars.at[i]->id = function->vars.count;
-        copy->vars.at[i]->is_temporary = true;
-        copy->vars.at[i]->name = NULL;
-        LIST_PUSH(function->vars, copy->vars.at[i]);
-    }
     struct ir_cursor at = {function, out, call->location};
+    adopt_variables(at, copy);
     for (size_t i = 0; i < copy->parameters.count; i++)
         emit_assign(at, copy->parameters.at[i], call->operands.at[i]);
     struct instance instance = {function, call->var, ir_new_label(function), call->location};
@@ -152,8 +169,11 @@ void inline_routines(struct ir_region *region)
     struct inliner inliner = {.function = kernel};
     bool has_candidates = region->is_kernels;
     ir_visit(kernel->body, note_candidate, &has_candidates);
-    if (!has_candidates)
+    if (!has_candidates) {
+        split_objects(kernel, true);
+        simplify(kernel);
         return;
+    }
     ir_expand(&kernel->body, inline_call, &inliner);
     /* Each round may uncover one more level of references.  */
     for (int round = 0; round < (inliner.calls ? 4 : 1); round++) {
@@ -161,7 +181,7 @@ void inline_routines(struct ir_region *region)
         forward_values(kernel, &kernel->body);
         tidy(kernel);
         ir_visit(kernel->body, access_directly, NULL);
-        split_objects(kernel);
+        split_objects(kernel, false);
     }
     simplify(kernel);
 }

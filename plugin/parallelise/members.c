@@ -130,11 +130,16 @@ static void use_members(struct ir_block *out, struct ir_stmt *stmt, void *data)
         LIST_PUSH(*out, stmt);
 }
 
-void split_objects(struct ir_function *function)
+void split_objects(struct ir_function *function, bool only_temporaries)
 {
-    ir_expand(&function->body, copy_as_pointer, function);
+    if (!only_temporaries)
+        ir_expand(&function->body, copy_as_pointer, function);
     struct splitter s = {function, effects_of(function->body).escaped,
                          ARENA_ARRAY(member_list, function->vars.count)};
+    for (size_t i = 0; i < function->vars.count; i++)
+        if (function->vars.at[i]->type.size > LARGEST_SPLIT_OBJECT ||
+            (only_temporaries && !function->vars.at[i]->is_temporary))
+            bitset_add(&s.whole, i);
     access_list accesses = accesses_of(function->body);
     for (int is_clearing = 0; is_clearing < 2; is_clearing++)
         for (size_t i = 0; i < accesses.count; i++)

@@ -6,12 +6,14 @@
 
 #include "kernel/ir.h"
 
-/* If the region has loops to analyse, puts the bodies of small routines in place of their calls,
-   and splits objects.  */
+/* If the region has loops to analyse, puts the bodies of small routines in place of their calls.
+   Splits objects.  */
 void inline_routines(struct ir_region *region);
 
-/* Makes registers of the members of each object that is only accessed member by member.  */
-void split_objects(struct ir_function *function);
+/* Makes registers of the members of each object that is only accessed member by member.  With
+   ONLY_TEMPORARIES, the user's objects stay.  */
+enum { LARGEST_SPLIT_OBJECT = 512 };
+void split_objects(struct ir_function *function, bool only_temporaries);
 
 /* Makes plain reductions of Fortran's maxval and minval.  */
 void straighten_extremes(struct ir_region *region);

@@ -48,8 +48,10 @@ static stride_list strides_of(const struct model *model, struct polynomial offse
         for (size_t i = 0; i < factor.count; i++)
             is_fixed &= !model_variation(model, &factor.at[i]);
         if (is_fixed)
-            LIST_PUSH(strides, ((struct stride){
-                polynomial_reduce(factor, factor.at[0].coefficient < 0 ? -size : size), size}));
+            LIST_PUSH(
+                strides,
+                ((struct stride){
+                    polynomial_reduce(factor, factor.at[0].coefficient < 0 ? -size : size), size}));
     }
     return strides;
 }

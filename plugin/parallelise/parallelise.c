@@ -187,7 +187,7 @@ static bool try_nest(const struct place *place, struct ir_block *out, struct ir_
     struct ir_stmt *stmt = original.at[0];
     struct nest nest = {.function = region->kernel,
                         .parent = place->parent,
-.around = place->around,
+                        .around = place->around,
                         .code = ir_duplicate(region->kernel, original),
                         .outputs = original.at[original.count - 1]->live_after,
                         .is_whole_launch = !region->is_kernels && !place->is_divided,

@@ -52,7 +52,8 @@ int main(void)
         fill_rows(4, 8, 8, b);
         fill_rows(4, 8, 4, b);
 #pragma acc update self(b[0:N])
-        CHECK_EACH(i, N, b[i], (i < N / 2) + i / 8 + (i < 16 ? i / 4 : 0) + (i >= 4 && i < 20 ? i / 4 - 1 : 0));
+        CHECK_EACH(i, N, b[i],
+                   (i < N / 2) + i / 8 + (i < 16 ? i / 4 : 0) + (i >= 4 && i < 20 ? i / 4 - 1 : 0));
 
         gather(b, a, backwards);
         gather(a, a, backwards);

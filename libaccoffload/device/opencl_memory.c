@@ -5,6 +5,8 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/param.h>
 
 #include "device/opencl.h"
 #include "report.h"
@@ -98,6 +100,15 @@ static void remove_allocation(struct opencl_context *context, struct allocation 
     free(allocation);
 }
 
+/* A CPU's device memory is the host's, where the first copy would take a fault for each page.  */
+static void ask_for_huge_pages(struct range range)
+{
+    const uintptr_t huge_page = 2 << 20;
+    uintptr_t start = roundup(range.start, huge_page), end = range.end - range.end % huge_page;
+    if (start < end)
+        madvise((void *)start, end - start, MADV_HUGEPAGE);
+}
+
 uintptr_t opencl_allocate(void *handle, size_t size)
 {
     struct opencl_context *context = handle;
@@ -106,6 +117,8 @@ uintptr_t opencl_allocate(void *handle, size_t size)
     uintptr_t address = context->has_svm
                             ? (uintptr_t)cl.SVMAlloc(context->context, CL_MEM_READ_WRITE, size, 0)
                             : create_buffer(context, size, &buffer);
+    if (address && context->has_svm && !context->info->lanes_per_unit)
+        ask_for_huge_pages(range_at(address, size));
     if (address)
         add_allocation(context, range_at(address, size), buffer);
     return address;

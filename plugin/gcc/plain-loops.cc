@@ -24,7 +24,8 @@ static void collect_repeat(ir_stmt *stmt, void *repeats)
 {
     if (stmt->kind != IR_REPEAT)
         return;
-    for (size_t i = 0; i < stmt->body.count; i++)
+    /* gfortran tests at the end of a loop with a step.  */
+    for (size_t i = 0; lang_GNU_Fortran() && i < stmt->body.count; i++)
         if (stmt->body.at[i]->kind != IR_LABEL &&
             is_before(stmt->body.at[i]->location, stmt->location, false))
             stmt->location = stmt->body.at[i]->location;

@@ -155,24 +155,32 @@ static void find_host_variables(struct outline *outline, const struct survey *su
 
 static bool is_origin(const struct ir_expr *address, const struct ir_var *var)
 {
-    return var && var->origin && ir_equal(address, var->origin);
+    return var->origin && ir_equal(address, var->origin);
+}
+
+static bool is_handed_on(const struct outline *outline, const struct ir_var *var)
+{
+    return !bitset_has(&outline->on_host, var->id) && !bitset_has(&outline->repeatable, var->id);
 }
 
 /* Launches hand on a mapped scalar in its own place, so it need not be moved.  */
 static void take_out(struct ir_block *out, struct ir_stmt *stmt, void *data)
 {
     struct outline *outline = data;
-    const struct ir_expr *value =
-        stmt->operands.count ? stmt->operands.at[stmt->operands.count - 1] : NULL;
-    if (stmt->kind == IR_STORE && value->op == IR_READ &&
-        is_origin(stmt->operands.at[0], value->var) &&
-        !bitset_has(&outline->on_host, value->var->id) &&
-        !bitset_has(&outline->repeatable, value->var->id))
-        bitset_add(&outline->outputs, value->var->id);
-    else if (stmt->kind != IR_ASSIGN ||
-             !(bitset_has(&outline->repeatable, stmt->var->id) ||
-               (value->op == IR_LOAD && is_origin(value->operands[0], stmt->var))))
-        LIST_PUSH(*out, stmt);
+    if (stmt->kind == IR_STORE) {
+        const struct ir_expr *value = stmt->operands.at[1];
+        if (value->op == IR_READ && is_origin(stmt->operands.at[0], value->var) &&
+            is_handed_on(outline, value->var)) {
+            bitset_add(&outline->outputs, value->var->id);
+            return;
+        }
+    } else if (stmt->kind == IR_ASSIGN) {
+        const struct ir_expr *value = stmt->operands.at[0];
+        if (bitset_has(&outline->repeatable, stmt->var->id) ||
+            (value->op == IR_LOAD && is_origin(value->operands[0], stmt->var)))
+            return;
+    }
+    LIST_PUSH(*out, stmt);
 }
 
 void place_variables(struct outline *outline, struct ir_block *code)

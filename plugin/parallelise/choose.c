@@ -43,12 +43,12 @@ static enum movement movement_of(const struct model *model, const struct referen
     return BY_LEAPS;
 }
 
-unsigned lane_score(const struct model *model, const struct model_loop *loop,
+unsigned lane_score(const struct model *model, const struct model_loop *lanes,
                     const struct model_loop *inner)
 {
     unsigned score = 0;
     for (size_t i = inner->first_reference; i < inner->end_reference; i++)
-        if (movement_of(model, model->references.at[i], loop) == BY_ELEMENTS)
+        if (movement_of(model, model->references.at[i], lanes) == BY_ELEMENTS)
             score += 1 + model->references.at[i]->access.is_write;
     return score;
 }

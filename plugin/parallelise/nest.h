@@ -66,8 +66,8 @@ bool keep_accumulators(struct nest *nest);
 /* choose.c: makes the auto loops independent that may be and gain by it, and gives the others
    their obstacle.  Returns whether there was any.  */
 bool choose_loops(struct nest *nest);
-/* How much the references in INNER gain if neighbouring lanes take neighbouring iterations of LOOP.  */
-unsigned lane_score(const struct model *model, const struct model_loop *loop,
+/* How much the references in INNER gain if neighbouring lanes take neighbouring iterations of LANES.  */
+unsigned lane_score(const struct model *model, const struct model_loop *lanes,
                     const struct model_loop *inner);
 
 #endif

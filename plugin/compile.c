@@ -114,6 +114,7 @@ bool compile_unit(struct acc_unit *unit)
         else
             prepare(unit, unit->routines.at[i]);
     }
+    find_scratch_scalars(unit->regions.at, unit->regions.count);
     for (size_t i = 0; i < unit->regions.count; i++) {
         analyse(unit, unit->regions.at[i]);
         for (size_t j = 0; j < unit->regions.at[i]->parts.count; j++)

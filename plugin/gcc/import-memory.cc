@@ -47,7 +47,7 @@ ir_var *function_importer::noted_object(tree pointer)
         var->home = ir_slot(IR_PTR, ACCRT_SLOT_ARGUMENTS + notes.home);
         var->is_unaliased = notes.is_unaliased;
         var->is_referent = notes.is_referent;
-        var->is_dead_after = notes.is_dead_after;
+        var->identity = notes.identity;
     }
     var->is_temporary = false;
     return var;

@@ -14,12 +14,13 @@ namespace
 class outliner : public rewriter, copy_body_data
 {
   public:
-    outliner(capture_list &captures, const region_survey &region, tree parent,
-             code_block &prologue);
+    outliner(capture_list &captures, const function_survey &function, const region_survey &region,
+             tree parent, code_block &prologue);
     void release_ssa_names() const;
 
   private:
     capture_list &captures;
+    const function_survey &function;
     const region_survey &region;
     code_block &prologue;
     hash_map<tree, tree> remapped;
@@ -37,9 +38,9 @@ class outliner : public rewriter, copy_body_data
 
 } // namespace
 
-outliner::outliner(capture_list &captures, const region_survey &region, tree parent,
-                   code_block &prologue)
-    : copy_body_data(), captures(captures), region(region), prologue(prologue)
+outliner::outliner(capture_list &captures, const function_survey &function,
+                   const region_survey &region, tree parent, code_block &prologue)
+    : copy_body_data(), captures(captures), function(function), region(region), prologue(prologue)
 {
     src_fn = parent;
     src_cfun = DECL_STRUCT_FUNCTION(parent);
@@ -125,13 +126,14 @@ tree outliner::capture(tree variable)
         DECL_ARTIFICIAL(pointer) = DECL_ARTIFICIAL(variable) || !AGGREGATE_TYPE_P(type);
         prologue.assign(pointer, argument(index, ptr_type_node));
         if (!AGGREGATE_TYPE_P(type))
-            noted_variables[DECL_UID(pointer)] = {-1,
-                                                  (int)index,
-                                                  name,
-                                                  false,
-                                                  region.is_unaliased(variable),
-                                                  reference_to(variable) != NULL_TREE,
-                                                  region.is_only_reader(variable)};
+            noted_variables[DECL_UID(pointer)] = {
+                -1,
+                (int)index,
+                name,
+                false,
+                function.is_unaliased(variable),
+                reference_to(variable) != NULL_TREE,
+                function.is_for_kernels(variable) ? DECL_UID(variable) : 0};
         return object_at(pointer, type);
     }
     tree local = local_for(variable);
@@ -224,7 +226,7 @@ void lower_region(code_block &code, const bound_construct &construct, gimple_seq
     capture_list captures(construct, around, function, region);
     tree parent = current_function_decl, host = start_function(code.where);
     code_block inside(code.where);
-    outliner mover(captures, region, parent, inside);
+    outliner mover(captures, function, region, parent, inside);
     mover.rewrite_statements(&body);
     inside.add(body);
     gbind *whole = inside.finish();

@@ -82,7 +82,8 @@ struct variable_notes {
     int home = -1;              /* it points to a mapped scalar, and is this argument */
     const char *name = nullptr; /* of that scalar */
     bool is_implicit_copy = false;
-    bool is_unaliased = false, is_referent = false, is_dead_after = false; /* as in ir_var */
+    bool is_unaliased = false, is_referent = false; /* as in ir_var */
+    unsigned identity = 0;                          /* likewise */
     bool is_array = false; /* it points to a private array of run-time size */
 };
 

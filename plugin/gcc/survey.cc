@@ -15,29 +15,36 @@ static std::map<tree, size_t> count_temporaries(gimple_seq body)
     return mentions;
 }
 
-static std::map<tree, size_t> count_reads(gimple_seq body, std::set<tree> *addressed)
+static bool is_kernels_marker(const gimple *stmt, enum marker which)
 {
-    std::map<tree, size_t> reads;
+    return marker_of(stmt) == which &&
+           constructs[tree_to_uhwi(gimple_call_arg(stmt, CONSTRUCT_ID))]->part == ON_KERNELS;
+}
+
+static void survey_uses(function_survey &survey, gimple_seq body)
+{
+    bool is_in_kernels = false;
     for_each_statement(body, [&](gimple *stmt) {
-        auto count = [&](tree t) {
-            if (DECL_P(t))
-                reads[t]++;
-            if (addressed && TREE_CODE(t) == ADDR_EXPR && marker_of(stmt) == MARKER_NONE)
-                addressed->insert(get_base_address(TREE_OPERAND(t, 0)));
+        auto note = [&](tree t) {
+            if (DECL_P(t) && !is_in_kernels)
+                survey.read_on_host.insert(t);
+            if (TREE_CODE(t) == ADDR_EXPR && marker_of(stmt) == MARKER_NONE)
+                survey.addressed.insert(get_base_address(TREE_OPERAND(t, 0)));
             return false;
         };
-        for (unsigned i = 0;
-             gimple_has_ops(stmt) && !is_gimple_debug(stmt) && i < gimple_num_ops(stmt); i++)
+        unsigned count = gimple_has_ops(stmt) && !is_gimple_debug(stmt) ? gimple_num_ops(stmt) : 0;
+        for (unsigned i = 0; i < count; i++)
             if (tree operand = gimple_op(stmt, i);
                 operand && (i > 0 || operand != gimple_get_lhs(stmt) || !DECL_P(operand)))
-                find_node(operand, count);
+                find_node(operand, note);
+        if (is_kernels_marker(stmt, MARKER_BEGIN) || is_kernels_marker(stmt, MARKER_END))
+            is_in_kernels = marker_of(stmt) == MARKER_BEGIN;
     });
-    return reads;
 }
 
 function_survey::function_survey(gimple_seq body) : mentions(count_temporaries(body))
 {
-    reads = count_reads(body, &addressed);
+    survey_uses(*this, body);
     for_each_statement(body, [&](gimple *stmt) {
         gbind *bind = dyn_cast<gbind *>(stmt);
         for (tree decl = bind ? gimple_bind_vars(bind) : NULL_TREE; decl; decl = DECL_CHAIN(decl))
@@ -105,7 +112,6 @@ static tree note_member_path(tree *operand, int *walk_subtrees, void *walk)
 }
 
 region_survey::region_survey(gimple_seq body, const function_survey &function)
-    : function(function), reads(count_reads(body, nullptr))
 {
     for (auto [decl, count] : count_temporaries(body)) {
         auto total = function.mentions.find(decl);
@@ -118,18 +124,15 @@ region_survey::region_survey(gimple_seq body, const function_survey &function)
     walk_gimple_seq(body, nullptr, note_member_path, &info);
 }
 
-bool region_survey::is_unaliased(tree variable) const
+bool function_survey::is_unaliased(tree variable) const
 {
     if (tree reference = reference_to(variable))
         return TYPE_RESTRICT(TREE_TYPE(reference));
-    return is_global_var(variable) ? TREE_READONLY(variable) : !function.addressed.count(variable);
+    return is_global_var(variable) ? TREE_READONLY(variable) : !addressed.count(variable);
 }
 
-bool region_survey::is_only_reader(tree variable) const
+bool function_survey::is_for_kernels(tree variable) const
 {
-    auto count = [&](const std::map<tree, size_t> &counts) {
-        return counts.count(variable) ? counts.at(variable) : 0;
-    };
     return VAR_P(variable) && !reference_to(variable) && !is_global_var(variable) &&
-           is_unaliased(variable) && count(reads) == count(function.reads);
+           is_unaliased(variable) && !read_on_host.count(variable);
 }

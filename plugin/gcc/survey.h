@@ -9,8 +9,12 @@
 struct function_survey {
     explicit function_survey(gimple_seq body);
 
+    /* Whether no pointer can reach the scalar VARIABLE, and whether only kernels regions read it.  */
+    bool is_unaliased(tree variable) const;
+    bool is_for_kernels(tree variable) const;
+
     std::map<tree, size_t> mentions; /* of each temporary */
-    std::map<tree, size_t> reads;    /* of each variable */
+    std::set<tree> read_on_host;     /* or anywhere else outside kernels regions */
     std::set<tree> addressed;        /* by more than clauses */
     std::map<tree, tree> arrays;     /* of variable length, by the pointer kept to each */
 };
@@ -19,12 +23,6 @@ struct region_survey {
     /* BODY still has the markers of its loop constructs.  */
     region_survey(gimple_seq body, const function_survey &function);
 
-    /* Whether no pointer can reach the scalar VARIABLE, and whether only the region reads it.  */
-    bool is_unaliased(tree variable) const;
-    bool is_only_reader(tree variable) const;
-
-    const function_survey &function;
-    std::map<tree, size_t> reads;
     std::set<tree> own_temporaries;
     std::set<tree> reduced_across_gangs; /* and so implicitly copied */
     std::set<tree> loop_indices;

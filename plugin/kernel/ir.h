@@ -90,14 +90,15 @@ struct ir_var {
     acc_location location;
     /* The loop whose iterations each have their own copy; null for one per gang.  */
     struct ir_loop *scope;
-    bool is_temporary;            /* made by a compiler, so that its uses give its scope */
-    bool is_implicit_copy;        /* firstprivate without a clause */
-    bool is_object;               /* a blob, or its address is taken */
-    const struct ir_expr *home;   /* the address of a mapped scalar, which all gangs share */
-    bool is_unaliased;            /* ... and which no pointer reaches */
-    bool is_referent;             /* ... or which is reached by a reference, and may be another */
-    bool is_dead_after;           /* ... and which the host never reads */
-    const struct ir_expr *origin; /* the home that it had before it became a register */
+    bool is_temporary;          /* made by a compiler, so that its uses give its scope */
+    bool is_implicit_copy;      /* firstprivate without a clause */
+    bool is_object;             /* a blob, or its address is taken */
+    const struct ir_expr *home; /* the address of a mapped scalar, which all gangs share */
+    bool is_unaliased;          /* ... and which no pointer reaches */
+    bool is_referent;           /* ... or which is reached by a reference, and may be another */
+    /* If only kernels regions read that scalar, a number that it has in all of them.  */
+    unsigned identity;
+    const struct ir_expr *origin;      /* the home that it had before it became a register */
     const struct ir_expr *loaded_from; /* for messages, about a load taken out of a nest */
     enum ir_storage storage;
     size_t frame_offset;

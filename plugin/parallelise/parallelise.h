@@ -18,6 +18,10 @@ void split_objects(struct ir_function *function, bool only_temporaries);
 /* Makes plain reductions of Fortran's maxval and minval.  */
 void straighten_extremes(struct ir_region *region);
 
+/* Leaves their identity only to the scalars that each of the COUNT REGIONS assigns before it reads.
+   No region has to leave a value in those.  */
+void find_scratch_scalars(struct ir_region *const *regions, size_t count);
+
 /* Keeps in registers the mapped scalars of a kernels region that nothing else reaches.  */
 void promote_scalars(struct ir_region *region);
 

@@ -34,6 +34,26 @@ static bool is_promotable(const struct ir_region *region, access_list accesses, 
     return true;
 }
 
+static void forget_identity(struct ir_region *const *regions, size_t count, unsigned identity)
+{
+    for (size_t i = 0; i < count; i++)
+        for (size_t j = 0; j < regions[i]->kernel->vars.count; j++)
+            if (regions[i]->kernel->vars.at[j]->identity == identity)
+                regions[i]->kernel->vars.at[j]->identity = 0;
+}
+
+void find_scratch_scalars(struct ir_region *const *regions, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        const struct ir_function *kernel = regions[i]->kernel;
+        struct bitset inputs =
+            regions[i]->is_kernels ? liveness_of(kernel, kernel->body) : (struct bitset){0};
+        for (size_t j = 0; j < kernel->vars.count; j++)
+            if (kernel->vars.at[j]->identity && bitset_has(&inputs, j))
+                forget_identity(regions, count, kernel->vars.at[j]->identity);
+    }
+}
+
 void promote_scalars(struct ir_region *region)
 {
     if (!region->is_kernels)
@@ -41,7 +61,6 @@ void promote_scalars(struct ir_region *region)
     struct ir_function *kernel = region->kernel;
     struct ir_stmt *whole = region_stmt(kernel);
     struct effects effects = effects_of(kernel->body);
-    struct bitset inputs = liveness_of(kernel, kernel->body);
     access_list accesses = accesses_of(kernel->body);
     struct ir_block loads = {0};
     struct ir_cursor start = {kernel, &loads, whole->location}, end = ir_inside(start, whole);
@@ -52,8 +71,7 @@ void promote_scalars(struct ir_region *region)
             continue;
         var->origin = var->home;
         emit_assign(start, var, ir_load(var->type, var->origin, 0));
-        /* The region itself may run again.  */
-        if (is_assigned && (!var->is_dead_after || bitset_has(&inputs, i)))
+        if (is_assigned && !var->identity)
             emit_store(end, var->type, var->origin, ir_read(var), 0);
     }
     for (size_t i = 0; i < kernel->vars.count; i++)

@@ -90,6 +90,27 @@ static void last_values(int n, const int *a)
         CHECK(j == N - 1 && k == 38 && where == 31 && half == 19.5 && point == 35 - 2 * I);
 }
 
+/* The host reads none of these, but one region may need what another has left.  */
+static void scalars_between_regions(int *a)
+{
+    int i, scratch, kept = 0;
+    for (int round = 0; round < 2; round++) {
+#pragma acc kernels copy(a[0:N])
+        for (i = 0; i < N; i++) {
+            scratch = a[i] + 1;
+            a[i] = scratch;
+            if (i == 3 - round)
+                kept = scratch;
+        }
+#pragma acc kernels copy(a[0:N])
+        for (i = 0; i < N; i++) {
+            scratch = kept;
+            a[i] += scratch;
+        }
+    }
+    CHECK_EACH(k, N, a[k], k + 1 + 4 + 1 + 8);
+}
+
 int main(void)
 {
     int *u = sequence(N, 0, 1), *v = sequence(N, 0, 1);
@@ -106,5 +127,6 @@ int main(void)
     u = sequence(N, 0, 1);
     last_values(opaque(N), u);
     last_values(opaque(0), u);
+    scalars_between_regions(u);
     free(u);
 }

@@ -135,19 +135,6 @@ static void forward_stmt(const struct forwarder *f, struct ir_stmt *stmt, facts 
     }
 }
 
-static void count_entries(struct ir_stmt *stmt, void *balance)
-{
-    if (stmt->kind == IR_LABEL)
-        *(size_t *)balance += stmt->label->jump_count;
-}
-
-static bool has_labels(struct ir_block block)
-{
-    size_t entries = 0;
-    ir_visit(block, count_entries, &entries);
-    return entries > 0;
-}
-
 /* Jumps that stay in a run bring along what nothing in it changes.  A statement of the run
    may have labels inside, to which its fellows jump.  */
 static void forward_run(const struct forwarder *f, struct ir_block run, facts *known)
@@ -155,7 +142,7 @@ static void forward_run(const struct forwarder *f, struct ir_block run, facts *k
     struct effects effects = effects_of(run);
     facts lasting = facts_without(*known, &effects.assigned);
     for (size_t i = 0; i < run.count; i++) {
-        if (has_labels(ir_just(&run.at[i])) && ir_closed_run(run, i, i + 1) == i)
+        if (ir_holds_label(ir_just(&run.at[i])) && ir_closed_run(run, i, i + 1) == i)
             *known = facts_without(lasting, &(struct bitset){0});
         forward_stmt(f, run.at[i], known);
     }
@@ -172,7 +159,7 @@ static void forward_block(const struct forwarder *f, struct ir_block block, fact
         }
         /* A jump may come from anywhere.  */
         end = first + 1;
-        if (has_labels(ir_just(&block.at[first])))
+        if (ir_holds_label(ir_just(&block.at[first])))
             known.count = 0;
         forward_stmt(f, block.at[first], &known);
     }

@@ -61,6 +61,9 @@ void find_dereferences(struct ir_region *region);
 /* Repeats each reduction on the inner independent loops that update its variable.  */
 void extend_reductions(struct ir_region *region);
 
+/* Where BLOCK first assigns VAR.  */
+acc_location first_assignment(struct ir_block block, struct ir_var *var);
+
 /* The reduction of LOOP whose variable is VAR, or null.  */
 struct ir_reduction *reduction_of(const struct ir_loop *loop, const struct ir_var *var);
 

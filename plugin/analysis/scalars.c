@@ -211,6 +211,13 @@ static void find_assignment(struct ir_stmt *stmt, void *data)
         found->location = stmt->location;
 }
 
+acc_location first_assignment(struct ir_block block, struct ir_var *var)
+{
+    struct ir_stmt assignment = {.var = var};
+    ir_visit(block, find_assignment, &assignment);
+    return assignment.location;
+}
+
 static void warn_about_carried(struct ir_function *function, struct ir_stmt *stmt,
                                struct bitset *warned)
 {
@@ -227,9 +234,7 @@ static void warn_about_carried(struct ir_function *function, struct ir_stmt *stm
                "'%s' carries a value from one iteration of this parallel loop to the next; "
                "add a 'reduction' clause, or 'seq'",
                var->name);
-        struct ir_stmt assignment = {.var = var};
-        ir_visit(stmt->body, find_assignment, &assignment);
-        report(REPORT_NOTE, assignment.location, "'%s' is assigned here", var->name);
+        report(REPORT_NOTE, first_assignment(stmt->body, var), "'%s' is assigned here", var->name);
     }
 }
 

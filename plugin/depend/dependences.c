@@ -260,7 +260,7 @@ bool may_depend(struct question *q, struct reference *a, struct reference *b)
     if ((!a->access.is_write && !b->access.is_write) || is_private(q, a) || is_private(q, b) ||
         !may_alias(&a->access, &b->access))
         return false;
-    struct reference *unknown = a->array ? b : a;
+    struct reference *unknown = a->array || (!b->array && b->access.is_write) ? b : a;
     if (!a->access.address || !b->access.address) {
         unknown = a->access.address ? b : a;
         return refuse(q, unknown,

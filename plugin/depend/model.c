@@ -243,17 +243,11 @@ static void walk_loop(struct walker *w, struct ir_stmt *stmt, const struct bitse
             bitset_add(&loop->varying, i);
 }
 
-static void note_label(struct ir_stmt *stmt, void *found)
-{
-    *(bool *)found |= stmt->kind == IR_LABEL;
-}
-
 /* A jump may enter an arm that has a label.  */
 static void walk_if(struct walker *w, struct ir_stmt *stmt, const struct bitset *assigned)
 {
-    bool may_be_entered = false;
-    if (ir_closed_run(ir_just(&stmt), 0, 1) == 0 || stmt->otherwise.count)
-        ir_visit(ir_just(&stmt), note_label, &may_be_entered);
+    bool may_be_entered = (ir_closed_run(ir_just(&stmt), 0, 1) == 0 || stmt->otherwise.count) &&
+                          ir_holds_label(ir_just(&stmt));
     isl_set *arms[2];
     for (int i = 0; i < 2; i++)
         arms[i] =

@@ -211,3 +211,30 @@ void ir_link_loops(struct ir_block block, struct ir_loop *parent)
         ir_link_loops(loops.at[i]->body, loops.at[i]->loop);
     }
 }
+
+bool ir_holds_label(struct ir_block block)
+{
+    for (size_t i = 0; i < block.count; i++)
+        if (block.at[i]->kind == IR_LABEL || ir_holds_label(block.at[i]->body) ||
+            ir_holds_label(block.at[i]->otherwise))
+            return true;
+    return false;
+}
+
+bool ir_holds_auto_loop(struct ir_block block)
+{
+    struct ir_block loops = ir_all_loops(block);
+    for (size_t i = 0; i < loops.count; i++)
+        if (loops.at[i]->loop->is_auto)
+            return true;
+    return false;
+}
+
+void ir_make_spare(struct ir_block block)
+{
+    for (size_t i = 0; i < block.count; i++) {
+        block.at[i]->is_spare = true;
+        ir_make_spare(block.at[i]->body);
+        ir_make_spare(block.at[i]->otherwise);
+    }
+}

@@ -39,6 +39,13 @@ struct ir_block ir_all_loops(struct ir_block block);
 /* Those that no other in BLOCK holds.  */
 struct ir_block ir_outer_loops(struct ir_block block);
 
+/* Whether BLOCK holds, at any depth, a label or a loop that is left to analysis.  */
+bool ir_holds_label(struct ir_block block);
+bool ir_holds_auto_loop(struct ir_block block);
+
+/* Makes BLOCK a second version, which gets no messages.  */
+void ir_make_spare(struct ir_block block);
+
 /* Brings the jump count of every label in BLOCK up to date.  */
 void ir_count_jumps(struct ir_block block);
 /* The end of the shortest run of statements from FIRST that no jump enters or

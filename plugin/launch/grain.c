@@ -124,12 +124,6 @@ static void weigh_nests(struct scale *s, struct ir_block block)
     }
 }
 
-static void make_spare(struct ir_stmt *stmt, void *data)
-{
-    (void)data;
-    stmt->is_spare = true;
-}
-
 static void weigh_block(struct ir_function *function, struct ir_block *block);
 
 static void weigh_loop(struct ir_cursor at, struct ir_stmt *stmt)
@@ -147,7 +141,7 @@ static void weigh_loop(struct ir_cursor at, struct ir_stmt *stmt)
     }
     struct ir_block whole = ir_duplicate(at.function, ir_just(&stmt));
     whole.at[0]->stays_whole = true;
-    ir_visit(whole, make_spare, NULL);
+    ir_make_spare(whole);
     weigh_block(at.function, &stmt->body);
     emit_block(at, estimate);
     emit_block(emit_if(at, ir_binary(IR_GREATER_EQUAL, s.work, launch_grain())), ir_just(&stmt));

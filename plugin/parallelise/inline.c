@@ -158,18 +158,11 @@ static void access_directly(struct ir_stmt *stmt, void *data)
     stmt->operands.at[0] = stmt->operands.at[--stmt->operands.count];
 }
 
-static void note_candidate(struct ir_stmt *stmt, void *found)
-{
-    *(bool *)found |= stmt->kind == IR_LOOP && stmt->loop->is_auto;
-}
-
 void inline_routines(struct ir_region *region)
 {
     struct ir_function *kernel = region->kernel;
     struct inliner inliner = {.function = kernel};
-    bool has_candidates = region->is_kernels;
-    ir_visit(kernel->body, note_candidate, &has_candidates);
-    if (!has_candidates) {
+    if (!region->is_kernels && !ir_holds_auto_loop(kernel->body)) {
         split_objects(kernel, true);
         simplify(kernel);
         return;

@@ -85,11 +85,6 @@ static struct guard guard_of_body(const struct guard_walk *walk, const struct ir
     return guard;
 }
 
-static void note_label(struct ir_stmt *stmt, void *found)
-{
-    *(bool *)found |= stmt->kind == IR_LABEL;
-}
-
 static void walk_guarded(const struct guard_walk *walk, struct ir_block block, struct guard outer)
 {
     for (size_t i = 0, end = 0; i < block.count; i++) {
@@ -98,10 +93,8 @@ static void walk_guarded(const struct guard_walk *walk, struct ir_block block, s
         if (i == end && (end = ir_closed_run(block, i, block.count)) == i)
             end = block.count;
         walk->visit(stmt, guard, walk->data);
-        bool may_be_entered = false;
-        if (stmt->kind == IR_IF)
-            ir_visit(ir_just(&stmt), note_label, &may_be_entered);
-        guard.is_certain &= !may_be_entered;
+        /* A jump may enter an arm that has a label.  */
+        guard.is_certain &= stmt->kind != IR_IF || !ir_holds_label(ir_just(&stmt));
         walk_guarded(walk, stmt->body, guard_of_body(walk, stmt, guard));
         if (stmt->otherwise.count)
             walk_guarded(walk, stmt->otherwise,

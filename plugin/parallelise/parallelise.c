@@ -25,11 +25,6 @@ struct place {
     bool is_repeated, is_divided; /* some loop around it; an independent one */
 };
 
-static void note_auto_loop(struct ir_stmt *stmt, void *found)
-{
-    *(bool *)found |= stmt->kind == IR_LOOP && stmt->loop->is_auto;
-}
-
 static void note_repeat(struct ir_stmt *stmt, void *found)
 {
     *(bool *)found |= stmt->kind == IR_REPEAT && !stmt->is_ordered;
@@ -37,17 +32,10 @@ static void note_repeat(struct ir_stmt *stmt, void *found)
 
 static bool has_candidates(const struct ir_region *region, struct ir_block block)
 {
-    bool found = false;
-    ir_visit(block, note_auto_loop, &found);
+    bool found = ir_holds_auto_loop(block);
     if (region->is_kernels)
         ir_visit(block, note_repeat, &found);
     return found;
-}
-
-static void make_spare(struct ir_stmt *stmt, void *data)
-{
-    (void)data;
-    stmt->is_spare = true;
 }
 
 static void report_checks(const struct ir_stmt *stmt, condition_list conditions)
@@ -176,7 +164,7 @@ static void emit_versions(struct ir_cursor at, struct nest *nest, struct ir_bloc
     at.block = &at.block->at[at.block->count - 1]->otherwise;
     if (takes_gangs)
         at = emit_if(at, ir_unary(IR_NOT, ir_special(IR_GANG)));
-    ir_visit(original, make_spare, NULL);
+    ir_make_spare(original);
     emit_block(at, original);
 }
 

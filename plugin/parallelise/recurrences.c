@@ -127,22 +127,13 @@ static bool find_reduction(const struct ir_loop *loop, struct ir_block body, str
     return false;
 }
 
-static void find_assignment(struct ir_stmt *stmt, void *data)
-{
-    struct ir_stmt *found = data;
-    if (!found->location && stmt->var == found->var)
-        found->location = stmt->location;
-}
-
 static struct ir_obstacle obstacle_of(struct ir_block body, struct ir_var *var)
 {
     const char *name = var->name ? arena_format("'%s'", var->name) : "a temporary";
-    struct ir_stmt assignment = {.var = var};
-    ir_visit(body, find_assignment, &assignment);
     return (struct ir_obstacle){
         arena_format("%s carries a value from one iteration to the next, and is not a reduction",
                      name),
-        arena_format("%s is assigned here", name), assignment.location};
+        arena_format("%s is assigned here", name), first_assignment(body, var)};
 }
 
 bool find_recurrences(const struct ir_function *function, const struct ir_loop *loop,

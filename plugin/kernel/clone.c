@@ -1,108 +1,131 @@
-/* Each schedule lowers a copy of its own of the analysed kernel.  */
+/* Copies of a whole function, which each schedule lowers for itself, and of a nest within one.  */
 
 #include "kernel/build.h"
 #include "kernel/walk.h"
 
-struct cloner {
+struct duplicator {
     struct ir_function *function;
-    struct ir_label **labels;
     struct ir_block old_loops;
     struct ir_loop *new_loops;
+    struct ir_var **vars;     /* by id; null for one that both versions use */
+    struct ir_label **labels; /* likewise */
 };
 
-static struct ir_var *clone_var(const struct cloner *c, const struct ir_var *var)
+static struct ir_loop *loop_for(const struct duplicator *d, struct ir_loop *loop)
 {
-    return var ? c->function->vars.at[var->id] : NULL;
+    for (size_t i = 0; i < d->old_loops.count; i++)
+        if (d->old_loops.at[i]->loop == loop)
+            return &d->new_loops[i];
+    return loop;
 }
 
-static struct ir_loop *find_loop(const struct cloner *c, const struct ir_loop *loop)
+static struct ir_var *var_for(struct duplicator *d, struct ir_var *var)
 {
-    for (size_t i = 0; i < c->old_loops.count; i++)
-        if (c->old_loops.at[i]->loop == loop)
-            return &c->new_loops[i];
-    return NULL;
+    if (!var)
+        return NULL;
+    if (!d->vars[var->id] && loop_for(d, var->scope) != var->scope) {
+        struct ir_var *copy = d->vars[var->id] = ir_new_var(d->function, var->type, var->name);
+        size_t id = copy->id;
+        *copy = *var;
+        copy->id = id;
+        copy->scope = loop_for(d, var->scope);
+    }
+    return d->vars[var->id] ? d->vars[var->id] : var;
 }
 
-static const struct ir_expr *clone_leaf(const struct ir_expr *expr, void *cloner)
+static const struct ir_expr *duplicate_leaf(const struct ir_expr *expr, void *duplicator)
 {
-    if (!expr->var)
-        return expr;
-    struct ir_var *var = clone_var(cloner, expr->var);
-    return expr->op == IR_READ ? ir_read(var) : ir_address(var);
+    struct ir_var *var = var_for(duplicator, expr->var);
+    return var == expr->var ? expr : expr->op == IR_READ ? ir_read(var) : ir_address(var);
 }
 
-static struct ir_loop *clone_loop(const struct cloner *c, const struct ir_loop *old)
+static struct ir_loop *duplicate_loop(struct duplicator *d, struct ir_loop *old)
 {
-    struct ir_loop *loop = find_loop(c, old);
+    struct ir_loop *loop = loop_for(d, old);
     *loop = *old;
-    loop->parent = find_loop(c, old->parent);
-    loop->iteration = clone_var(c, old->iteration);
-    loop->total = clone_var(c, old->total);
+    loop->parent = loop_for(d, old->parent);
+    loop->iteration = var_for(d, old->iteration);
+    loop->total = var_for(d, old->total);
     loop->dimensions.count = loop->reductions.count = 0;
     for (size_t i = 0; i < old->dimensions.count; i++) {
-        struct ir_dimension dimension = old->dimensions.at[i];
-        dimension.index = clone_var(c, dimension.index);
-        LIST_PUSH(loop->dimensions, dimension);
+        LIST_PUSH(loop->dimensions, old->dimensions.at[i]);
+        loop->dimensions.at[i].index = var_for(d, old->dimensions.at[i].index);
     }
     for (size_t i = 0; i < old->reductions.count; i++) {
-        struct ir_reduction reduction = old->reductions.at[i];
-        reduction.target = clone_var(c, reduction.target);
-        reduction.pointer = clone_var(c, reduction.pointer);
-        reduction.copy = clone_var(c, reduction.copy);
-        reduction.last_value_of = clone_var(c, reduction.last_value_of);
-        LIST_PUSH(loop->reductions, reduction);
+        LIST_PUSH(loop->reductions, old->reductions.at[i]);
+        struct ir_reduction *reduction = &loop->reductions.at[i];
+        reduction->target = var_for(d, reduction->target);
+        reduction->pointer = var_for(d, reduction->pointer);
+        reduction->copy = var_for(d, reduction->copy);
+        reduction->last_value_of = var_for(d, reduction->last_value_of);
     }
     return loop;
 }
 
-static struct ir_block clone_block(struct cloner *c, struct ir_block block)
+static void renew_label(struct ir_stmt *stmt, void *data)
+{
+    struct duplicator *d = data;
+    if (stmt->kind == IR_LABEL) {
+        d->labels[stmt->label->id] = ir_new_label(d->function);
+        d->labels[stmt->label->id]->jump_count = stmt->label->jump_count;
+    }
+}
+
+static struct ir_block duplicate_block(struct duplicator *d, struct ir_block block)
 {
     struct ir_block copy = {0};
     for (size_t i = 0; i < block.count; i++) {
         const struct ir_stmt *old = block.at[i];
-        struct ir_stmt *stmt = ARENA_NEW(struct ir_stmt);
+        struct ir_stmt *stmt = emit((struct ir_cursor){.block = &copy}, old->kind);
         *stmt = *old;
         stmt->live_after = stmt->live_in_body = (struct bitset){0};
-        stmt->var = clone_var(c, old->var);
-        if (old->label && !c->labels[old->label->id])
-            c->labels[old->label->id] = ir_new_label(c->function);
-        stmt->label = old->label ? c->labels[old->label->id] : NULL;
-        stmt->loop = old->loop ? clone_loop(c, old->loop) : NULL;
+        stmt->var = var_for(d, old->var);
+        if (old->label && d->labels[old->label->id])
+            stmt->label = d->labels[old->label->id];
+        if (old->loop)
+            stmt->loop = duplicate_loop(d, old->loop);
         stmt->operands.count = 0;
         for (size_t j = 0; j < old->operands.count; j++)
             LIST_PUSH(stmt->operands, old->operands.at[j]);
-        ir_rewrite_operands(stmt, clone_leaf, c);
-        stmt->body = clone_block(c, old->body);
-        stmt->otherwise = clone_block(c, old->otherwise);
-        LIST_PUSH(copy, stmt);
+        ir_rewrite_operands(stmt, duplicate_leaf, d);
+        stmt->body = duplicate_block(d, old->body);
+        stmt->otherwise = duplicate_block(d, old->otherwise);
     }
     return copy;
 }
 
-struct ir_function *ir_clone(const struct ir_function *function)
+static struct duplicator duplicator_for(struct ir_function *function, struct ir_block block)
 {
-    struct cloner c = {.function = ARENA_NEW(struct ir_function),
-                       .labels = ARENA_ARRAY(struct ir_label *, function->label_count),
-                       .old_loops = ir_all_loops(function->body)};
-    c.new_loops = ARENA_ARRAY(struct ir_loop, c.old_loops.count);
-    *c.function = *function;
-    c.function->vars.count = c.function->parameters.count = c.function->label_count = 0;
-    for (size_t i = 0; i < function->vars.count; i++) {
-        struct ir_var *var = ir_new_var(c.function, function->vars.at[i]->type, NULL);
-        *var = *function->vars.at[i];
-        var->scope = find_loop(&c, var->scope);
-    }
-    for (size_t i = 0; i < function->parameters.count; i++)
-        LIST_PUSH(c.function->parameters, clone_var(&c, function->parameters.at[i]));
-    for (size_t i = 0; i < function->label_count; i++)
-        c.labels[i] = ir_new_label(c.function);
-    c.function->body = clone_block(&c, function->body);
-    return c.function;
+    struct ir_block loops = ir_all_loops(block);
+    return (struct duplicator){function, loops, ARENA_ARRAY(struct ir_loop, loops.count),
+                               ARENA_ARRAY(struct ir_var *, function->vars.count),
+                               ARENA_ARRAY(struct ir_label *, function->label_count)};
 }
 
-struct ir_block ir_copy_block(struct ir_function *function, struct ir_block block)
+struct ir_block ir_duplicate(struct ir_function *function, struct ir_block block)
 {
-    struct cloner c = {.function = function,
-                       .labels = ARENA_ARRAY(struct ir_label *, function->label_count)};
-    return clone_block(&c, block);
+    struct duplicator d = duplicator_for(function, block);
+    ir_visit(block, renew_label, &d);
+    return duplicate_block(&d, block);
+}
+
+/* Variables and labels keep their ids.  A scope that is not in the body becomes none.  */
+struct ir_function *ir_clone(const struct ir_function *function)
+{
+    struct ir_function *clone = ARENA_NEW(struct ir_function);
+    *clone = *function;
+    struct duplicator d = duplicator_for(clone, function->body);
+    clone->vars.count = clone->parameters.count = clone->label_count = 0;
+    for (size_t i = 0; i < function->vars.count; i++) {
+        struct ir_var *var = d.vars[i] = ir_new_var(clone, function->vars.at[i]->type, NULL);
+        *var = *function->vars.at[i];
+        struct ir_loop *scope = loop_for(&d, var->scope);
+        var->scope = scope == var->scope ? NULL : scope;
+    }
+    for (size_t i = 0; i < function->parameters.count; i++)
+        LIST_PUSH(clone->parameters, var_for(&d, function->parameters.at[i]));
+    for (size_t i = 0; i < function->label_count; i++)
+        d.labels[i] = ir_new_label(clone);
+    clone->body = duplicate_block(&d, function->body);
+    return clone;
 }

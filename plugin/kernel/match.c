@@ -42,23 +42,6 @@ bool ir_reads_any(const struct ir_expr *expr, const struct bitset *ids)
     return expr->op == IR_READ && bitset_has(ids, expr->var->id);
 }
 
-struct binding {
-    const struct ir_var *var;
-    const struct ir_expr *value;
-};
-
-static const struct ir_expr *bind(const struct ir_expr *expr, void *data)
-{
-    const struct binding *binding = data;
-    return expr->op == IR_READ && expr->var == binding->var ? binding->value : expr;
-}
-
-const struct ir_expr *ir_with(const struct ir_expr *expr, struct ir_var *var,
-                              const struct ir_expr *value)
-{
-    return ir_rewrite(expr, bind, &(struct binding){var, value});
-}
-
 size_t ir_node_count(const struct ir_expr *expr)
 {
     size_t count = 1;

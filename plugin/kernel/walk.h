@@ -62,9 +62,6 @@ bool ir_contains(const struct ir_expr *expr, enum ir_op op);
 /* Whether EXPR reads VAR, or one of the variables in IDS.  */
 bool ir_reads(const struct ir_expr *expr, const struct ir_var *var);
 bool ir_reads_any(const struct ir_expr *expr, const struct bitset *ids);
-/* EXPR with VALUE in place of each read of VAR.  */
-const struct ir_expr *ir_with(const struct ir_expr *expr, struct ir_var *var,
-                              const struct ir_expr *value);
 size_t ir_node_count(const struct ir_expr *expr);
 
 /* Makes PARENT that of the outer loops in BLOCK, and so on within those.  */
@@ -73,9 +70,6 @@ void ir_link_loops(struct ir_block block, struct ir_loop *parent);
 /* A copy of BLOCK with labels and loops of its own, and new variables for those in
    the loops' scopes.  */
 struct ir_block ir_duplicate(struct ir_function *function, struct ir_block block);
-
-/* A copy of BLOCK for the same FUNCTION.  It holds no loop construct, and no jump leaves it.  */
-struct ir_block ir_copy_block(struct ir_function *function, struct ir_block block);
 
 /* A copy that shares only its callees with FUNCTION.  */
 struct ir_function *ir_clone(const struct ir_function *function);

@@ -74,7 +74,7 @@ const struct ir_expr *assume_dense(struct ir_function *function, struct ir_block
         const struct ir_expr *value = ir_constant(stride->type, g.likely[i]);
         const struct ir_expr *holds = ir_binary(IR_EQUAL, ir_read(stride), value);
         if (!condition)
-            *dense = ir_copy_block(function, body);
+            *dense = ir_duplicate(function, body);
         condition = condition ? ir_binary(IR_AND, condition, holds) : holds;
         ir_substitute(*dense, IR_READ, stride, value);
     }

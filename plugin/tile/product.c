@@ -132,7 +132,7 @@ static bool read_cells(struct reader *r)
         size_t place = find_only_loop(stmt->body);
         struct ir_block code = {0};
         number_iteration(r, end_of(r, &code), stmt);
-        emit_block(end_of(r, &code), ir_copy_block(r->function, ir_slice(stmt->body, 0, place)));
+        emit_block(end_of(r, &code), ir_duplicate(r->function, ir_slice(stmt->body, 0, place)));
         require(r,
                 i + 1 == r->cell_loops.count ||
                     (!effects_of(code).writes && !values_may_be_overwritten(&r->values, code)),
@@ -140,7 +140,7 @@ static bool read_cells(struct reader *r)
         values_follow(&r->values, code);
         emit_block(end_of(r, &r->product->before), code);
         r->product->after =
-            ir_copy_block(r->function, ir_slice(stmt->body, place + 1, stmt->body.count));
+            ir_duplicate(r->function, ir_slice(stmt->body, place + 1, stmt->body.count));
     }
     r->product->cell_dimensions = r->product->dimensions.count;
     return r->product->cell_dimensions >= SIDE_COUNT;
@@ -221,7 +221,7 @@ static bool copy_step_code(struct reader *r)
         struct ir_block body = r->step_loops.at[i]->body;
         emit_block(end_of(r, &r->between_steps), ir_slice(body, 0, body.count - 1));
     }
-    r->step = ir_copy_block(r->function, last_of(r->step_loops)->body);
+    r->step = ir_duplicate(r->function, last_of(r->step_loops)->body);
     bypass_copies(r, r->step, r->step_loops, 0);
     bypass_copies(r, r->step, r->cell_loops, 1);
     struct effects between = effects_of(r->between_steps);

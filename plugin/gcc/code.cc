@@ -73,6 +73,21 @@ tree address_of(tree object)
     return build_fold_addr_expr(object);
 }
 
+tree number(ptrdiff_t value)
+{
+    return build_int_cst(ptrdiff_type_node, value);
+}
+
+tree as_number(tree value)
+{
+    return fold_convert(ptrdiff_type_node, value);
+}
+
+tree arithmetic(tree_code code, tree a, tree b)
+{
+    return fold_build2(code, ptrdiff_type_node, as_number(a), as_number(b));
+}
+
 tree distance_between(tree a, tree b)
 {
     return fold_build2(POINTER_DIFF_EXPR, ptrdiff_type_node, fold_convert(ptr_type_node, a),
@@ -115,6 +130,11 @@ tree hull::size(tree is_valid) const
     return if_filled(is_valid, fold_build2(MINUS_EXPR, ptrdiff_type_node, high, low));
 }
 
+bool is_variable(tree t)
+{
+    return VAR_P(t) || TREE_CODE(t) == PARM_DECL;
+}
+
 tree find_node(tree t, const std::function<bool(tree)> &matches)
 {
     auto visit = [](tree *node, int *, void *data) {
@@ -135,6 +155,17 @@ std::set<tree> variables_declared_in(tree body)
     return declared;
 }
 
+std::set<tree> variables_declared_in(gimple_seq body)
+{
+    std::set<tree> declared;
+    for_each_statement(body, [&](gimple *stmt) {
+        gbind *bind = dyn_cast<gbind *>(stmt);
+        for (tree decl = bind ? gimple_bind_vars(bind) : NULL_TREE; decl; decl = DECL_CHAIN(decl))
+            declared.insert(decl);
+    });
+    return declared;
+}
+
 void for_each_statement(gimple_seq body, const std::function<void(gimple *)> &visit)
 {
     walk_stmt_info info = {};
@@ -151,7 +182,7 @@ void for_each_variable(gimple_seq body, const std::function<void(tree)> &visit)
     walk_stmt_info info = {};
     info.info = const_cast<std::function<void(tree)> *>(&visit);
     auto on_operand = [](tree *t, int *walk_subtrees, void *walk) {
-        if (VAR_P(*t) || TREE_CODE(*t) == PARM_DECL || TREE_CODE(*t) == RESULT_DECL)
+        if (is_variable(*t) || TREE_CODE(*t) == RESULT_DECL)
             (*(std::function<void(tree)> *)((walk_stmt_info *)walk)->info)(*t);
         *walk_subtrees = !TYPE_P(*t);
         return NULL_TREE;

@@ -1,4 +1,4 @@
-/* Writing GIMPLE as GENERIC expressions.  */
+/* Writing GIMPLE as GENERIC expressions, and searching code of either form.  */
 
 #ifndef ACC_CODE_H
 #define ACC_CODE_H
@@ -36,6 +36,11 @@ tree word_at(tree array, size_t index);
 /* The address of OBJECT, which must not be a register.  */
 tree address_of(tree object);
 
+/* Sizes, offsets and counts are computed as ptrdiff_t, and folded.  */
+tree number(ptrdiff_t value);
+tree as_number(tree value);
+tree arithmetic(tree_code code, tree a, tree b);
+
 /* A - B in bytes.  */
 tree distance_between(tree a, tree b);
 
@@ -56,11 +61,15 @@ class hull
     tree if_filled(tree is_valid, tree value) const;
 };
 
+/* Whether T is a variable or a parameter.  */
+bool is_variable(tree t);
+
 /* The first node of the GENERIC tree T that MATCHES accepts, or null.  */
 tree find_node(tree t, const std::function<bool(tree)> &matches);
 
-/* Those of the blocks in the GENERIC tree BODY.  */
+/* Those of the blocks in BODY.  */
 std::set<tree> variables_declared_in(tree body);
+std::set<tree> variables_declared_in(gimple_seq body);
 
 /* Calls VISIT on every statement of BODY, nested ones included.  */
 void for_each_statement(gimple_seq body, const std::function<void(gimple *)> &visit);

@@ -101,17 +101,6 @@ tree unless_null(tree pointer, tree value)
                        build_zero_cst(TREE_TYPE(value)));
 }
 
-static tree number(ptrdiff_t value)
-{
-    return build_int_cst(ptrdiff_type_node, value);
-}
-
-static tree both(tree_code code, tree a, tree b)
-{
-    return fold_build2(code, ptrdiff_type_node, fold_convert(ptrdiff_type_node, a),
-                       fold_convert(ptrdiff_type_node, b));
-}
-
 static tree element_size(tree descriptor)
 {
     return fold_convert(ptrdiff_type_node, member(member(descriptor, "dtype"), "elem_len"));
@@ -121,7 +110,8 @@ static tree element_size(tree descriptor)
 static tree unit_of(tree descriptor)
 {
     tree element = element_size(descriptor);
-    return has_span(descriptor) ? both(MAX_EXPR, element, member(descriptor, "span")) : element;
+    return has_span(descriptor) ? arithmetic(MAX_EXPR, element, member(descriptor, "span"))
+                                : element;
 }
 
 static extent extent_of_array(tree descriptor, tree data, tree unit)
@@ -133,21 +123,24 @@ static extent extent_of_array(tree descriptor, tree data, tree unit)
         tree all = member(descriptor, "dim");
         tree dimension =
             build4(ARRAY_REF, TREE_TYPE(TREE_TYPE(all)), all, size_int(i), NULL_TREE, NULL_TREE);
-        tree last = both(MINUS_EXPR, member(dimension, "ubound"), member(dimension, "lbound"));
-        tree stride = both(MULT_EXPR, member(dimension, "stride"), unit);
+        tree last =
+            arithmetic(MINUS_EXPR, member(dimension, "ubound"), member(dimension, "lbound"));
+        tree stride = arithmetic(MULT_EXPR, member(dimension, "stride"), unit);
         tree distance = fold_build1(ABS_EXPR, ptrdiff_type_node, stride);
-        tree length = both(PLUS_EXPR, last, number(1));
-        low = both(PLUS_EXPR, low, both(MULT_EXPR, last, both(MIN_EXPR, stride, number(0))));
-        size = both(PLUS_EXPR, size, both(MULT_EXPR, last, distance));
-        shortest = both(MIN_EXPR, shortest, length);
+        tree length = arithmetic(PLUS_EXPR, last, number(1));
+        low = arithmetic(PLUS_EXPR, low,
+                         arithmetic(MULT_EXPR, last, arithmetic(MIN_EXPR, stride, number(0))));
+        size = arithmetic(PLUS_EXPR, size, arithmetic(MULT_EXPR, last, distance));
+        shortest = arithmetic(MIN_EXPR, shortest, length);
         for (tree operand : {length, distance})
             result.dimensions.push_back(unless_null(data, operand));
     }
     result.dimensions.insert(result.dimensions.end(), {number(1), unless_null(data, element)});
-    tree is_filled = both(MAX_EXPR, shortest, number(0));
-    result.start = fold_build_pointer_plus(fold_convert(ptr_type_node, data),
-                                           unless_null(data, both(MULT_EXPR, is_filled, low)));
-    result.size = unless_null(data, both(MULT_EXPR, is_filled, size));
+    tree is_filled = arithmetic(MAX_EXPR, shortest, number(0));
+    result.start =
+        fold_build_pointer_plus(fold_convert(ptr_type_node, data),
+                                unless_null(data, arithmetic(MULT_EXPR, is_filled, low)));
+    result.size = unless_null(data, arithmetic(MULT_EXPR, is_filled, size));
     return result;
 }
 
@@ -164,7 +157,8 @@ extent extent_of(tree holder)
         size = member(build_fold_indirect_ref(member(holder, "_vptr")), "_size");
     }
     return {fold_convert(ptr_type_node, data),
-            size ? unless_null(data, both(MAX_EXPR, unshare_expr(size), number(0))) : NULL_TREE,
+            size ? unless_null(data, arithmetic(MAX_EXPR, unshare_expr(size), number(0)))
+                 : NULL_TREE,
             {}};
 }
 
@@ -173,10 +167,10 @@ extent extent_of_section(tree section, tree holder)
 {
     if (!holder || !is_descriptor(TREE_TYPE(holder)) || !has_span(holder))
         return extent_of(section);
-    tree skipped = both(TRUNC_DIV_EXPR, distance_between(data_of(section), data_of(holder)),
-                        both(MAX_EXPR, element_size(holder), number(1)));
+    tree skipped = arithmetic(TRUNC_DIV_EXPR, distance_between(data_of(section), data_of(holder)),
+                              arithmetic(MAX_EXPR, element_size(holder), number(1)));
     tree first =
-        fold_build_pointer_plus(data_of(holder), both(MULT_EXPR, skipped, unit_of(holder)));
+        fold_build_pointer_plus(data_of(holder), arithmetic(MULT_EXPR, skipped, unit_of(holder)));
     return extent_of_array(section, first, unit_of(holder));
 }
 
@@ -229,8 +223,9 @@ static data_layout layout_of_descriptor(tree descriptor, const gfc_array_type *d
         tree lower = declared && is_at_hand(declared->lower[i]) ? declared->lower[i]
                      : has_bounds                               ? member(dimension, "lbound")
                                                                 : number(1);
-        for (tree operand : {fold_convert(ptrdiff_type_node, lower),
-                             both(MULT_EXPR, member(dimension, "stride"), unit_of(descriptor))})
+        for (tree operand :
+             {fold_convert(ptrdiff_type_node, lower),
+              arithmetic(MULT_EXPR, member(dimension, "stride"), unit_of(descriptor))})
             result.shape.push_back(unless_null(data_of(descriptor), operand));
     }
     return result;
@@ -252,7 +247,7 @@ data_layout layout_of_holder(tree holder, tree declared)
         if (!is_at_hand(bounds->lower[i]) || !is_at_hand(bounds->stride[i]))
             return {keep_alive(data), false, {}};
         for (tree operand : {fold_convert(ptrdiff_type_node, bounds->lower[i]),
-                             both(MULT_EXPR, bounds->stride[i], TYPE_SIZE_UNIT(result.type))})
+                             arithmetic(MULT_EXPR, bounds->stride[i], TYPE_SIZE_UNIT(result.type))})
             result.shape.push_back(unless_null(holder, operand));
     }
     return result;

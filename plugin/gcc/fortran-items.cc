@@ -235,20 +235,14 @@ void add_fortran_item(construct_builder &builder, fortran_item item, const claus
         item.bytes.start = fold_convert(ptr_type_node, item.offset);
         item.base = null_pointer_node;
     }
-    if (map == NO_MAP)
+    if (map == NO_MAP) {
         item.pointer = null_pointer_node;
-    model.follows_pointer &= map != NO_MAP;
-    if (map >= ACCRT_MAP_TO && map <= ACCRT_MAP_TOFROM) {
-        model.dimension_count = item.bytes.dimensions.size() / 2;
-        for (tree operand : item.bytes.dimensions)
-            builder.dimensions.push_back(unshare_expr(operand));
-    }
-    if (map == NO_MAP)
+        model.follows_pointer = false;
         model.layout = {};
-    for (tree operand : model.layout.shape)
-        builder.dimensions.push_back(unshare_expr(operand));
-    builder.model->items.push_back(model);
-    for (tree operand :
-         {item.seen->address(), item.bytes.start, item.bytes.size, item.base, item.pointer})
-        builder.item_operands.push_back(unshare_expr(operand));
+    }
+    if (map < ACCRT_MAP_TO || map > ACCRT_MAP_TOFROM)
+        item.bytes.dimensions.clear();
+    append_item(builder, model,
+                {item.seen->address(), item.bytes.start, item.bytes.size, item.base, item.pointer},
+                item.bytes.dimensions);
 }

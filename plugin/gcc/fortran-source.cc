@@ -154,7 +154,7 @@ void fortran_start(const char *folder)
     put_fortran_folder_first(folder);
     add_path(xstrdup(folder), INC_QUOTE, true, false);
     gfc_cpp_handle_option(OPT_U, "_OPENACC", true);
-    gfc_cpp_handle_option(OPT_D, "_OPENACC=202211", true);
+    gfc_cpp_handle_option(OPT_D, OPENACC_DEFINITION, true);
     load_source = std::exchange(lang_hooks.init, load);
     parse_source = std::exchange(lang_hooks.parse_file, parse);
 }

@@ -4,11 +4,6 @@
 #include "gcc/markers.h"
 #include "gcc/references.h"
 
-static bool is_variable(tree t)
-{
-    return VAR_P(t) || TREE_CODE(t) == PARM_DECL;
-}
-
 /* gfortran reaches the elements of the dummy array "a" through the variable "a.0".  */
 static tree dummy_behind(tree decl)
 {

@@ -152,11 +152,8 @@ void function_importer::import_return(cfg_node *node, const ir_expr *result)
 /* Ends NODE with that test, and returns the node for what follows.  */
 cfg_node *function_importer::leave_if_failed(cfg_node *node)
 {
-    ir_stmt *test = emit(at, IR_CALL);
-    test->name = "acc_has_failed";
-    test->takes_context = true;
+    ir_stmt *test = emit_service(at, "acc_has_failed", {ir_u64(0)});
     test->var = ir_new_var(at.function, ir_scalar(IR_I32), nullptr);
-    LIST_PUSH(test->operands, ir_u64(0));
     *node = {node->code,  CFG_BRANCH,
              at.location, ir_read(test->var),
              nullptr,     {ARENA_NEW(cfg_node), ARENA_NEW(cfg_node)},

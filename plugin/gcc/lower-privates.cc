@@ -195,13 +195,10 @@ static tree mark_reduction(code_block &code, const bound_item &item, int loop, t
 
 static void note_scope(gimple_seq body, int loop)
 {
-    for_each_statement(body, [&](gimple *stmt) {
-        gbind *bind = dyn_cast<gbind *>(stmt);
-        for (tree decl = bind ? gimple_bind_vars(bind) : NULL_TREE; decl; decl = DECL_CHAIN(decl)) {
-            int &owner = noted_variables[DECL_UID(decl)].loop;
-            owner = owner < 0 ? loop : owner;
-        }
-    });
+    for (tree decl : variables_declared_in(body)) {
+        int &owner = noted_variables[DECL_UID(decl)].loop;
+        owner = owner < 0 ? loop : owner;
+    }
 }
 
 gimple_seq lower_privates(bound_construct &construct, code_block &before, gimple_seq body)

@@ -49,8 +49,7 @@ outliner::outliner(capture_list &captures, const function_survey &function,
     dst_fn = current_function_decl;
     decl_map = &remapped;
     copy_decl = [](tree decl, copy_body_data *self) {
-        bool is_variable = VAR_P(decl) || TREE_CODE(decl) == PARM_DECL;
-        return is_variable ? static_cast<outliner *>(self)->local_for(decl) : decl;
+        return is_variable(decl) ? static_cast<outliner *>(self)->local_for(decl) : decl;
     };
 }
 

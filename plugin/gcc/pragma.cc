@@ -385,7 +385,7 @@ void pragma_define_macros(void *, void *)
     if (is_done || cpp_get_options(parse_in)->preprocessed || !cpp_macro_p(node_of("_Pragma")))
         return;
     is_done = true;
-    cpp_define(parse_in, "_OPENACC=202211");
+    cpp_define(parse_in, OPENACC_DEFINITION);
     /* Also under -E, since a precompiled header is only valid with the same macros.  */
     cpp_define(parse_in, TRIGGER "=");
     if (!flag_preprocess_only)

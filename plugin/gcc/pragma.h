@@ -17,6 +17,9 @@ const directive *directive_of(tree call);
    end up apart, the directive has taken the place of the statement after an "if".  */
 enum { DIRECTIVE_TRAILER = INT_MAX };
 
+/* For the preprocessors of all languages.  */
+#define OPENACC_DEFINITION "_OPENACC=202211"
+
 extern bool unit_has_directives, unit_has_atomics;
 
 /* Sets the first of those, and stops the compilation if the target has no runtime.  */

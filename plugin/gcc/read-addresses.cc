@@ -2,6 +2,7 @@
    in memory and forget "restrict".  Where nothing else needs the address, the
    BEGIN marker names the variable itself, and host code stays as it was.  */
 
+#include "gcc/code.h"
 #include "gcc/markers.h"
 #include "gcc/read.h"
 
@@ -44,13 +45,12 @@ static tree survey_node(tree *node, int *walk_subtrees, void *data)
 
 void keep_changed_scalars(tree body)
 {
-    auto visit = [](tree *node, int *, void *) {
-        if (tree decl = modified_variable(*node);
+    find_node(body, [](tree t) {
+        if (tree decl = modified_variable(t);
             decl && !DECL_ARTIFICIAL(decl) && !POINTER_TYPE_P(TREE_TYPE(decl)))
             TREE_ADDRESSABLE(decl) = true;
-        return NULL_TREE;
-    };
-    walk_tree(&body, visit, nullptr, nullptr);
+        return false;
+    });
 }
 
 void drop_needless_addresses(tree fndecl)

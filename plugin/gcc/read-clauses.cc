@@ -1,5 +1,6 @@
 /* From the expressions and variables of a directive to the operands of its constructs.  */
 
+#include "gcc/code.h"
 #include "gcc/markers.h"
 #include "gcc/read.h"
 
@@ -27,18 +28,14 @@ tree fold_constants(tree expression)
     return fold(copy);
 }
 
-static tree word(intptr_t value)
-{
-    return build_int_cst(ptrdiff_type_node, value);
-}
-
 static construct_builder new_construct(const directive *directive, unsigned part)
 {
     constructs.push_back(new construct{directive, (directive_part)part, {}, 0, -1});
-    tree unset = word(ACCRT_SIZE_DEFAULT);
+    tree unset = number(ACCRT_SIZE_DEFAULT);
     return {constructs.back(),
-            {build_int_cst(integer_type_node, (int)constructs.size() - 1), word(true),
-             word(ACCRT_ASYNC_SYNC), unset, unset, unset, word(0), word(0), word(0), word(0)},
+            {build_int_cst(integer_type_node, (int)constructs.size() - 1), number(true),
+             number(ACCRT_ASYNC_SYNC), unset, unset, unset, number(0), number(0), number(0),
+             number(0)},
             {},
             {},
             {},
@@ -53,7 +50,7 @@ static tree integer_argument(const clause &clause, tree value)
         return fold_convert(ptrdiff_type_node, fold_constants(value));
     report(REPORT_ERROR, clause.location, "the argument of '%s' must be an integer",
            clause_table[clause.kind].spelling);
-    return word(1);
+    return number(1);
 }
 
 static tree positive_argument(const clause &clause, tree value)
@@ -64,7 +61,7 @@ static tree positive_argument(const clause &clause, tree value)
         return value;
     report(REPORT_ERROR, clause.location, "the argument of '%s' must be a positive %s",
            clause_table[clause.kind].spelling, is_constant ? "number" : "constant");
-    return word(1);
+    return number(1);
 }
 
 static tree count_argument(const clause &clause, tree value)
@@ -92,9 +89,9 @@ static void set_operand(construct_builder &builder, size_t which, const clause &
     bool is_rest = clause.device_types == ACCRT_TYPE_ANY;
     unsigned types = is_rest ? named_types(builder.model->directive) : clause.device_types;
     if (types) {
-        tree is_named = runtime_call(clause.location, "accrt_device_is", {word(types)});
+        tree is_named = runtime_call(clause.location, "accrt_device_is", {number(types)});
         value = build3(COND_EXPR, ptrdiff_type_node,
-                       build2(is_rest ? EQ_EXPR : NE_EXPR, boolean_type_node, is_named, word(0)),
+                       build2(is_rest ? EQ_EXPR : NE_EXPR, boolean_type_node, is_named, number(0)),
                        value, builder.operands[which]);
     }
     builder.operands[which] = value;
@@ -102,8 +99,8 @@ static void set_operand(construct_builder &builder, size_t which, const clause &
 
 static void require(tree &enabled, tree_code test, tree value)
 {
-    tree holds = fold_build2(test, boolean_type_node, value, word(0));
-    enabled = fold_build3(COND_EXPR, ptrdiff_type_node, holds, enabled, word(0));
+    tree holds = fold_build2(test, boolean_type_node, value, number(0));
+    enabled = fold_build3(COND_EXPR, ptrdiff_type_node, holds, enabled, number(0));
 }
 
 static void read_waits(construct_builder &builder, const clause &clause, const tree *arguments)
@@ -128,19 +125,19 @@ static void read_expressions(construct_builder &builder, const clause &clause,
         break;
     case CLAUSE_SELF:
         require(operands[CONSTRUCT_ENABLED], EQ_EXPR,
-                first ? integer_argument(clause, first) : word(1));
+                first ? integer_argument(clause, first) : number(1));
         break;
     case CLAUSE_ASYNC:
     case CLAUSE_DEFAULT_ASYNC:
         set_operand(builder, CONSTRUCT_ASYNC, clause,
-                    first ? integer_argument(clause, first) : word(ACCRT_ASYNC_NOVAL));
+                    first ? integer_argument(clause, first) : number(ACCRT_ASYNC_NOVAL));
         break;
     case CLAUSE_NUM_GANGS:
         for (size_t i = 1; i < 3; i++)
             if (i < clause.expressions.count || !integer_zerop(operands[CONSTRUCT_GANGS_2 + i - 1]))
                 set_operand(builder, CONSTRUCT_GANGS_2 + i - 1, clause,
                             i < clause.expressions.count ? positive_argument(clause, arguments[i])
-                                                         : word(1));
+                                                         : number(1));
         [[fallthrough]];
     case CLAUSE_NUM_WORKERS:
     case CLAUSE_VECTOR_LENGTH:
@@ -176,7 +173,7 @@ static void read_level(reading &r, const clause &clause, const tree *arguments,
     }
     if (clause.is_static)
         r.loop.chunk =
-            clause.chunk_at ? positive_argument(clause, arguments[clause.chunk_at - 1]) : word(0);
+            clause.chunk_at ? positive_argument(clause, arguments[clause.chunk_at - 1]) : number(0);
     if (!clause.size_at || !compute)
         return;
     const char *name = clause_table[CLAUSE_NUM_GANGS + (clause.kind - CLAUSE_GANG)].spelling;
@@ -288,8 +285,8 @@ reading read_clauses(const directive *directive, const tree *arguments, construc
     if (parts & ~ON_LOOP)
         r.main = new_construct(directive, parts & ~ON_LOOP);
     if (parts == ON_LAUNCH) {
-        r.main.direct.assign(DIRECT_SHARED, word(1));
-        r.main.direct.push_back(word(0));
+        r.main.direct.assign(DIRECT_SHARED, number(1));
+        r.main.direct.push_back(number(0));
     }
     if (parts & ON_LOOP)
         r.loop = new_construct(directive, ON_LOOP);

@@ -48,21 +48,6 @@ class extent_finder
 
 } // namespace
 
-static tree number(tree value)
-{
-    return fold_convert(ptrdiff_type_node, value);
-}
-
-static tree both(tree_code code, tree a, tree b)
-{
-    return fold_build2(code, ptrdiff_type_node, number(a), number(b));
-}
-
-static bool is_variable(tree t)
-{
-    return VAR_P(t) || TREE_CODE(t) == PARM_DECL;
-}
-
 static bool is_jump(tree t)
 {
     return TREE_CODE(t) == BREAK_STMT || TREE_CODE(t) == CONTINUE_STMT;
@@ -102,7 +87,7 @@ interval extent_finder::values_of(tree t, std::set<tree> &used) const
         return {};
     if (is_fixed(t)) {
         /* GCC writes i - 1 as an unsigned addition.  */
-        tree value = number(CONSTANT_CLASS_P(t) ? fold_convert(signed_type_for(type), t) : t);
+        tree value = as_number(CONSTANT_CLASS_P(t) ? fold_convert(signed_type_for(type), t) : t);
         return {value, value};
     }
     if (auto index = indices.find(t); index != indices.end())
@@ -116,17 +101,17 @@ interval extent_finder::values_of(tree t, std::set<tree> &used) const
     if (!a.low || !b.low)
         return {};
     if (code == PLUS_EXPR)
-        return {both(code, a.low, b.low), both(code, a.high, b.high)};
+        return {arithmetic(code, a.low, b.low), arithmetic(code, a.high, b.high)};
     if (code == MINUS_EXPR)
-        return {both(code, a.low, b.high), both(code, a.high, b.low)};
+        return {arithmetic(code, a.low, b.high), arithmetic(code, a.high, b.low)};
     if (a.low == a.high)
         std::swap(a, b);
     if (b.low != b.high)
         return {};
-    tree first = both(code, a.low, b.low), last = both(code, a.high, b.low);
+    tree first = arithmetic(code, a.low, b.low), last = arithmetic(code, a.high, b.low);
     if (tree_fits_uhwi_p(b.low))
         return {first, last};
-    return {both(MIN_EXPR, first, last), both(MAX_EXPR, first, last)};
+    return {arithmetic(MIN_EXPR, first, last), arithmetic(MAX_EXPR, first, last)};
 }
 
 pointer_uses *extent_finder::uses_of(tree pointer)
@@ -157,7 +142,8 @@ void extent_finder::visit_access(tree reference, bool is_write)
         return;
     }
     uses->is_written |= is_write;
-    uses->accesses.push_back({{start.low, both(PLUS_EXPR, start.high, size)}, runs, is_certain});
+    uses->accesses.push_back(
+        {{start.low, arithmetic(PLUS_EXPR, start.high, size)}, runs, is_certain});
 }
 
 void extent_finder::visit_loop(tree loop, tree previous)
@@ -167,9 +153,10 @@ void extent_finder::visit_loop(tree loop, tree previous)
     bool was_certain = is_certain;
     bool is_known = range.index && is_fixed(range.first) && is_fixed(range.bound);
     if (is_known) {
-        tree distance = both(MINUS_EXPR, range.bound, range.first);
-        tree last = both(PLUS_EXPR, range.first,
-                         both(MULT_EXPR, both(TRUNC_DIV_EXPR, distance, range.step), range.step));
+        tree distance = arithmetic(MINUS_EXPR, range.bound, range.first);
+        tree last = arithmetic(
+            PLUS_EXPR, range.first,
+            arithmetic(MULT_EXPR, arithmetic(TRUNC_DIV_EXPR, distance, range.step), range.step));
         bool rises = tree_int_cst_sgn(range.step) > 0;
         indices[range.index] = rises ? interval{range.first, last} : interval{last, range.first};
         runs = build2(

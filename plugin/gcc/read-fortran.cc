@@ -223,8 +223,7 @@ static bool find_shared(tree function, std::set<tree> &shared)
 {
     bool has_any = false;
     std::function<bool(tree)> note = [&](tree t) {
-        if ((!VAR_P(t) && TREE_CODE(t) != PARM_DECL) || is_global_var(t) ||
-            decl_function_context(t) == function)
+        if (!is_variable(t) || is_global_var(t) || decl_function_context(t) == function)
             return false;
         has_any = true;
         if (shared.insert(t).second && POINTER_TYPE_P(TREE_TYPE(t)))

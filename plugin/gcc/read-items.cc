@@ -1,5 +1,6 @@
 /* From a clause's variable and subscripts to the bytes that they mean.  */
 
+#include "gcc/code.h"
 #include "gcc/containers.h"
 #include "gcc/markers.h"
 #include "gcc/read-c.h"
@@ -25,25 +26,9 @@ struct span {
 
 } // namespace
 
-static tree bytes(tree value)
-{
-    return fold_convert(ptrdiff_type_node, value);
-}
-
-static tree arithmetic(tree_code code, tree a, tree b)
-{
-    return fold_build2(code, ptrdiff_type_node, bytes(a), bytes(b));
-}
-
 static tree size_of(tree type)
 {
-    return bytes(COMPLETE_TYPE_P(type) ? unshare_expr(TYPE_SIZE_UNIT(type)) : size_one_node);
-}
-
-bool refuse(const item &item, enum report_kind kind, const char *problem)
-{
-    report(kind, item.location, "'%s' %s", item.text, problem);
-    return false;
+    return as_number(COMPLETE_TYPE_P(type) ? unshare_expr(TYPE_SIZE_UNIT(type)) : size_one_node);
 }
 
 static tree once(tree value)
@@ -56,7 +41,7 @@ static tree size_of_section(const span &s)
 {
     if (!s.extent)
         return size_of(s.type);
-    tree is_filled = fold_build2(GT_EXPR, boolean_type_node, s.lengths, bytes(integer_zero_node));
+    tree is_filled = fold_build2(GT_EXPR, boolean_type_node, s.lengths, number(0));
     return fold_build3(COND_EXPR, ptrdiff_type_node, is_filled,
                        arithmetic(PLUS_EXPR, s.extent, size_of(s.type)), s.lengths);
 }
@@ -101,7 +86,7 @@ static bool is_less(tree a, tree b)
 /* LIMIT is the length of the array, or null.  */
 static bool check_bounds(const span &s, tree lower, tree length, tree limit)
 {
-    tree zero = bytes(integer_zero_node);
+    tree zero = number(0);
     if (is_less(length, zero))
         return refuse(s.model, REPORT_ERROR, "has a negative length; a section is [first:length]");
     if (!limit)
@@ -147,9 +132,9 @@ static bool apply_subscript(span &s, bool is_element, tree lower, tree length)
         return false;
     if (!length && !is_element && !limit)
         return refuse(s.model, REPORT_ERROR, "needs a length, because the array's is not known");
-    lower = once(bytes(lower ? fold_constants(lower) : integer_zero_node));
-    length = once(is_element ? bytes(integer_one_node)
-                  : length   ? bytes(fold_constants(length))
+    lower = once(as_number(lower ? fold_constants(lower) : integer_zero_node));
+    length = once(is_element ? number(1)
+                  : length   ? as_number(fold_constants(length))
                              : arithmetic(MINUS_EXPR, limit, lower));
     if (!check_bounds(s, lower, length, limit))
         return false;
@@ -200,7 +185,7 @@ static tree name_target(span &s)
     enter(s);
     s.model.layout.type = keep_alive(target);
     s.model.is_whole = false;
-    return bytes(fold_build2(NE_EXPR, boolean_type_node, s.start, null_pointer_node));
+    return as_number(fold_build2(NE_EXPR, boolean_type_node, s.start, null_pointer_node));
 }
 
 static bool check_type(const span &s)
@@ -239,16 +224,9 @@ static void add_item(construct_builder &builder, span s, tree variable, tree siz
         s.pointer = null_pointer_node;
     if (s.model.has_rows)
         s.dimensions = s.rows;
-    if ((s.may_have_gaps || s.model.has_rows) && clause_table[s.model.clause].map != NO_MAP) {
-        s.model.dimension_count = s.dimensions.size() / 2;
-        for (tree operand : s.dimensions)
-            builder.dimensions.push_back(unshare_expr(operand));
-    }
-    for (tree operand : s.model.layout.shape)
-        builder.dimensions.push_back(unshare_expr(operand));
-    builder.model->items.push_back(s.model);
-    for (tree operand : {variable, s.start, size, s.base, s.pointer})
-        builder.item_operands.push_back(unshare_expr(operand));
+    if ((!s.may_have_gaps && !s.model.has_rows) || clause_table[s.model.clause].map == NO_MAP)
+        s.dimensions.clear();
+    append_item(builder, s.model, {variable, s.start, size, s.base, s.pointer}, s.dimensions);
 }
 
 static span start_section(const item &model, tree address)

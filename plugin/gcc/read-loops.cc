@@ -48,19 +48,6 @@ static bool mentions(tree t, tree decl)
     return find_node(t, [&](tree node) { return node == decl; });
 }
 
-tree modified_variable(tree t)
-{
-    switch (TREE_CODE(t)) {
-    case INIT_EXPR:
-    case MODIFY_EXPR:
-    case PREINCREMENT_EXPR:
-    case POSTINCREMENT_EXPR:
-    case PREDECREMENT_EXPR:
-    case POSTDECREMENT_EXPR: return DECL_P(TREE_OPERAND(t, 0)) ? TREE_OPERAND(t, 0) : NULL_TREE;
-    default: return NULL_TREE;
-    }
-}
-
 static tree find_assignment(tree t, tree decl)
 {
     return find_node(t, [&](tree node) { return modified_variable(node) == decl; });

@@ -4,6 +4,25 @@
 #include "gcc/declarations.h"
 #include "gcc/markers.h"
 
+bool refuse(const item &item, enum report_kind kind, const char *problem)
+{
+    report(kind, item.location, "'%s' %s", item.text, problem);
+    return false;
+}
+
+void append_item(construct_builder &builder, item model, const tree (&operands)[ITEM_OPERAND_COUNT],
+                 const std::vector<tree> &dimensions)
+{
+    model.dimension_count = dimensions.size() / 2;
+    for (tree operand : dimensions)
+        builder.dimensions.push_back(unshare_expr(operand));
+    for (tree operand : model.layout.shape)
+        builder.dimensions.push_back(unshare_expr(operand));
+    for (tree operand : operands)
+        builder.item_operands.push_back(unshare_expr(operand));
+    builder.model->items.push_back(model);
+}
+
 /* A false if clause may be what keeps a section from following a null pointer.  */
 static void guard_sections(construct_builder &builder)
 {
@@ -54,6 +73,19 @@ tree with_variables(const std::vector<tree> &variables, tree statement)
         statement = build3(BIND_EXPR, void_type_node, variable, statements, NULL_TREE);
     }
     return statement;
+}
+
+tree modified_variable(tree t)
+{
+    switch (TREE_CODE(t)) {
+    case INIT_EXPR:
+    case MODIFY_EXPR:
+    case PREINCREMENT_EXPR:
+    case POSTINCREMENT_EXPR:
+    case PREDECREMENT_EXPR:
+    case POSTDECREMENT_EXPR: return DECL_P(TREE_OPERAND(t, 0)) ? TREE_OPERAND(t, 0) : NULL_TREE;
+    default: return NULL_TREE;
+    }
 }
 
 bool is_independent(const reading &r, const construct_builder *compute)

@@ -42,6 +42,10 @@ void size_at_launch(construct_builder &compute, construct_builder &part, size_t 
 /* Reports PROBLEM with ITEM, and returns false.  */
 bool refuse(const item &item, enum report_kind kind, const char *problem);
 
+/* Adds MODEL with its OPERANDS, and two of DIMENSIONS for each dimension.  */
+void append_item(construct_builder &builder, item model, const tree (&operands)[ITEM_OPERAND_COUNT],
+                 const std::vector<tree> &dimensions);
+
 /* Sets the scalars of the reduction ITEM, whose data has TYPE, or reports why not.  */
 bool type_reduction(item &item, tree type);
 

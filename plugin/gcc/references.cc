@@ -10,7 +10,7 @@ static std::map<tree, capture_mode> capture_modes;
 
 bool is_reference(tree decl)
 {
-    if (!VAR_P(decl) && TREE_CODE(decl) != PARM_DECL && TREE_CODE(decl) != RESULT_DECL)
+    if (!is_variable(decl) && TREE_CODE(decl) != RESULT_DECL)
         return false;
     if (TREE_CODE(TREE_TYPE(decl)) == REFERENCE_TYPE)
         return TREE_CODE(TREE_TYPE(TREE_TYPE(decl))) != FUNCTION_TYPE &&
@@ -40,20 +40,9 @@ tree reference_to(tree variable)
     return found == references.end() ? NULL_TREE : found->second;
 }
 
-static std::set<tree> declared_in(gimple_seq body)
-{
-    std::set<tree> declared;
-    for_each_statement(body, [&](gimple *stmt) {
-        gbind *bind = dyn_cast<gbind *>(stmt);
-        for (tree decl = bind ? gimple_bind_vars(bind) : NULL_TREE; decl; decl = DECL_CHAIN(decl))
-            declared.insert(decl);
-    });
-    return declared;
-}
-
 void introduce_stand_ins(gimple_seq *body, const std::function<bool(tree)> &is_wanted)
 {
-    std::set<tree> declared = declared_in(*body);
+    std::set<tree> declared = variables_declared_in(*body);
     substitution objects;
     for_each_variable(*body, [&](tree decl) {
         if (is_reference(decl) && !declared.count(decl) && is_wanted(decl))
@@ -64,7 +53,7 @@ void introduce_stand_ins(gimple_seq *body, const std::function<bool(tree)> &is_w
 
 void remove_stand_ins(gimple_seq *body, bool only_declared)
 {
-    std::set<tree> declared = declared_in(*body);
+    std::set<tree> declared = variables_declared_in(*body);
     substitution objects;
     for_each_variable(*body, [&](tree decl) {
         auto found = references.find(decl);
@@ -129,7 +118,7 @@ static tree rebuild(code_block &code, tree original, const capture_table &table)
 
 void rebuild_closures(code_block &before, gimple_seq *body)
 {
-    std::set<tree> declared = declared_in(*body);
+    std::set<tree> declared = variables_declared_in(*body);
     std::vector<tree> originals;
     capture_table table;
     for_each_variable(*body, [&](tree decl) {

@@ -45,12 +45,9 @@ static void survey_uses(function_survey &survey, gimple_seq body)
 function_survey::function_survey(gimple_seq body) : mentions(count_temporaries(body))
 {
     survey_uses(*this, body);
-    for_each_statement(body, [&](gimple *stmt) {
-        gbind *bind = dyn_cast<gbind *>(stmt);
-        for (tree decl = bind ? gimple_bind_vars(bind) : NULL_TREE; decl; decl = DECL_CHAIN(decl))
-            if (VAR_P(decl) && DECL_HAS_VALUE_EXPR_P(decl) && INDIRECT_REF_P(DECL_VALUE_EXPR(decl)))
-                arrays[TREE_OPERAND(DECL_VALUE_EXPR(decl), 0)] = decl;
-    });
+    for (tree decl : variables_declared_in(body))
+        if (VAR_P(decl) && DECL_HAS_VALUE_EXPR_P(decl) && INDIRECT_REF_P(DECL_VALUE_EXPR(decl)))
+            arrays[TREE_OPERAND(DECL_VALUE_EXPR(decl), 0)] = decl;
 }
 
 static bool is_independent(const bound_construct &loop)

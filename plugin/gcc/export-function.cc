@@ -1,10 +1,6 @@
 #include "gcc/export.h"
 #include "gcc/markers.h"
 
-extern "C" {
-#include "kernel/walk.h"
-}
-
 /* More than this goes to the runtime's frames, since OpenMP's threads may have small stacks.  */
 enum { STACK_BYTES = 64 << 10 };
 

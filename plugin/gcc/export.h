@@ -23,7 +23,9 @@ void choose_options(tree function, accrt_isa isa);
 
 /* export-warnings.cc */
 
+/* Keeps GCC's passes from warning of the new FUNCTION, in the link-time optimiser too.  */
 void warnings_suppress(tree function);
+/* To be called first, when the plugin starts.  */
 void warnings_register(const char *plugin_name);
 
 /* What the functions of a translation unit share.  */
@@ -54,6 +56,7 @@ class unit_exporter
 
 /* The type of a register, or of an element of a vector.  */
 tree exported_type(ir_datatype type);
+/* FUNCTION's type: it takes the slots and the number of its gang before its own parameters.  */
 tree exported_signature(const ir_function *function);
 
 class function_exporter
@@ -114,7 +117,7 @@ class function_exporter
     void export_vector_statement(const ir_stmt *stmt);
 };
 
-/* For the three files above.  */
+/* For the files above.  */
 bool is_vector(ir_datatype type);
 tree_code operator_code(ir_op op, tree type);
 /* VALUE as TYPE, as by a cast in C.  */

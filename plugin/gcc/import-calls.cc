@@ -3,7 +3,6 @@
 
 #include "gcc/construct.h"
 #include "gcc/declarations.h"
-
 #include "gcc/import.h"
 #include "gcc/lower.h"
 #include "gcc/markers.h"

@@ -4,7 +4,6 @@
 #include "gcc/containers.h"
 #include "gcc/descriptors.h"
 #include "gcc/fortran-arrays.h"
-#include "gcc/markers.h"
 
 intptr_t data_layout::flags() const
 {
@@ -98,7 +97,7 @@ static type_words describe_record(tree type, intptr_t size)
         return {ACCRT_DESCRIPTOR, size, define_type(element_of(type)), rank_of(type)};
     if (tree pointer = vector_pointer_type(type))
         return {ACCRT_POINTER, size, define_type(TREE_TYPE(pointer))};
-    if (tree array = array_inside(type); array && TREE_CODE(array) == ARRAY_TYPE)
+    if (tree array = array_inside(type))
         return describe_array(array);
     std::vector<tree> members;
     intptr_t count = 0;

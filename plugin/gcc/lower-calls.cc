@@ -185,7 +185,6 @@ static map_entry kernel_entry(code_block &code, const kernel_argument &argument,
                 {target, true, {}}};
     }
     tree copy = new_object(argument.type, "acc_argument");
-    TREE_ADDRESSABLE(copy) = true;
     code.assign(copy, value);
     return {ACCRT_MAP_FIRSTPRIVATE,        argument.text,     address_of(copy),
             TYPE_SIZE_UNIT(argument.type), null_pointer_node, {argument.type, false, {}}};

@@ -9,6 +9,7 @@
 #include "gcc/construct.h"
 #include "gcc/survey.h"
 
+/* Replaces the constructs and atomic statements of FUN, the current function.  */
 void lower_function(function *fun);
 
 /* Ends the mappings of the variables of BODY where their blocks end.  */

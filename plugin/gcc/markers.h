@@ -46,6 +46,7 @@ enum loop_operand {
     LOOP_CHUNK,    /* as in ir_loop, or a null pointer */
 };
 
+/* Tells GCC's garbage collector of what keep_alive holds.  */
 void markers_register_roots(const char *plugin_name);
 
 /* Drops the trees that a precompiled header has freed, and takes its DIRECTIVE marker.  */
@@ -54,6 +55,8 @@ void markers_restart(tree directive_marker);
 tree marker_decl(enum marker which);
 const char *marker_name(enum marker which);
 tree marker_call(location_t where, enum marker which, const std::vector<tree> &arguments);
+
+/* The marker that FUNCTION is or STMT calls, or MARKER_NONE.  FUNCTION may be null.  */
 enum marker marker_of(tree function);
 enum marker marker_of(const gimple *stmt);
 

@@ -11,6 +11,7 @@
    address of its name and of its designator, then the bounds that are there.  */
 extern std::vector<const directive *> parsed_directives;
 
+/* The directive of the DIRECTIVE marker CALL.  */
 const directive *directive_of(tree call);
 
 /* A second marker, with this index, follows an executable directive.  If the two

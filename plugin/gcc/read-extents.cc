@@ -4,7 +4,6 @@
 
 #include "gcc/c-family.h"
 #include "gcc/code.h"
-#include "gcc/markers.h"
 #include "gcc/read-c.h"
 
 namespace

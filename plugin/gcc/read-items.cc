@@ -4,7 +4,6 @@
 #include "gcc/containers.h"
 #include "gcc/markers.h"
 #include "gcc/read-c.h"
-#include "gcc/references.h"
 
 namespace
 {

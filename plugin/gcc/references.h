@@ -7,6 +7,7 @@
 
 #include "gcc/code.h"
 
+/* Whether DECL is one of the user's references to data of a fixed type, or "this".  */
 bool is_reference(tree decl);
 
 /* The variable for the object of REFERENCE; always the same one.  */

@@ -80,7 +80,7 @@ bool has_allocatable(tree type)
    components of its elements.  */
 static bool has_span(tree descriptor)
 {
-    return kind_of(TREE_TYPE(descriptor)) > GFC_ALLOCATABLE ||
+    return is_array_pointer(TREE_TYPE(descriptor)) ||
            (VAR_P(descriptor) && (DECL_ARTIFICIAL(descriptor) || DECL_LANG_FLAG_6(descriptor)));
 }
 
@@ -99,6 +99,24 @@ tree unless_null(tree pointer, tree value)
                               build_zero_cst(TREE_TYPE(pointer)));
     return fold_build3(COND_EXPR, TREE_TYPE(value), is_set, value,
                        build_zero_cst(TREE_TYPE(value)));
+}
+
+static tree dimension_of(tree descriptor, int index)
+{
+    tree all = member(descriptor, "dim");
+    return build4(ARRAY_REF, TREE_TYPE(TREE_TYPE(all)), all, size_int(index), NULL_TREE, NULL_TREE);
+}
+
+tree length_in(tree descriptor, int index)
+{
+    tree dimension = dimension_of(descriptor, index);
+    tree last = arithmetic(MINUS_EXPR, member(dimension, "ubound"), member(dimension, "lbound"));
+    return arithmetic(MAX_EXPR, arithmetic(PLUS_EXPR, last, number(1)), number(0));
+}
+
+tree stride_in(tree descriptor, int index)
+{
+    return as_number(member(dimension_of(descriptor, index), "stride"));
 }
 
 static tree element_size(tree descriptor)
@@ -120,9 +138,7 @@ static extent extent_of_array(tree descriptor, tree data, tree unit)
     tree low = number(0), size = element, shortest = number(1);
     extent result = {};
     for (int i = rank_of(TREE_TYPE(descriptor)); i-- > 0;) {
-        tree all = member(descriptor, "dim");
-        tree dimension =
-            build4(ARRAY_REF, TREE_TYPE(TREE_TYPE(all)), all, size_int(i), NULL_TREE, NULL_TREE);
+        tree dimension = dimension_of(descriptor, i);
         tree last =
             arithmetic(MINUS_EXPR, member(dimension, "ubound"), member(dimension, "lbound"));
         tree stride = arithmetic(MULT_EXPR, member(dimension, "stride"), unit);
@@ -217,9 +233,7 @@ static data_layout layout_of_descriptor(tree descriptor, const gfc_array_type *d
     bool has_bounds =
         kind_of(TREE_TYPE(descriptor)) >= GFC_ALLOCATABLE || !INDIRECT_REF_P(descriptor);
     for (int i = rank_of(TREE_TYPE(descriptor)); i-- > 0;) {
-        tree all = member(descriptor, "dim");
-        tree dimension =
-            build4(ARRAY_REF, TREE_TYPE(TREE_TYPE(all)), all, size_int(i), NULL_TREE, NULL_TREE);
+        tree dimension = dimension_of(descriptor, i);
         tree lower = declared && is_at_hand(declared->lower[i]) ? declared->lower[i]
                      : has_bounds                               ? member(dimension, "lbound")
                                                                 : number(1);

@@ -20,6 +20,10 @@ bool has_allocatable(tree type);
 /* The pointer in HOLDER to its data.  */
 tree data_of(tree holder);
 
+/* Of DESCRIPTOR's dimension INDEX, from 0 for the innermost.  Both count elements.  */
+tree length_in(tree descriptor, int index);
+tree stride_in(tree descriptor, int index);
+
 /* The bytes that some elements lie in.  */
 struct extent {
     tree start, size; /* SIZE is null if it is not known */

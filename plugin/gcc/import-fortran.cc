@@ -2,6 +2,7 @@
 
 #include "gcc/fortran-arrays.h"
 #include "gcc/import.h"
+#include "gcc/rewrite.h"
 
 const ir_expr *function_importer::call_stop(gcall *call, const std::string &name)
 {
@@ -160,42 +161,36 @@ const ir_expr *function_importer::call_array_function(gcall *call, const std::st
     return ir_read(stmt->var);
 }
 
-static const ir_expr *extent_at(const ir_expr *descriptor, int dimension)
+/* The descriptor that CALL's argument INDEX points to, or null if it is none of a known rank.  */
+static tree descriptor_argument(gcall *call, unsigned index)
 {
-    enum { LOWER = 48, UPPER = 56, DIMENSION_BYTES = 24 };
-    const ir_datatype i64 = ir_scalar(IR_I64);
-    auto bound = [&](int offset) {
-        return ir_load(i64, ir_offset(descriptor, offset + DIMENSION_BYTES * dimension),
-                       IR_MAY_ALIAS);
-    };
-    const ir_expr *distance = ir_binary(IR_SUBTRACT, bound(UPPER), bound(LOWER));
-    return ir_max(ir_binary(IR_ADD, distance, ir_constant(i64, 1)), ir_constant(i64, 0));
+    enum { ASSUMED_RANK = 15 };
+    tree address = gimple_call_arg(call, index), type = TREE_TYPE(TREE_TYPE(address));
+    return is_descriptor(type) && rank_of(type) != ASSUMED_RANK ? object_at(address, type)
+                                                                : NULL_TREE;
 }
 
 /* gfortran 11 leaves size and shape to its library.  */
 const ir_expr *function_importer::call_inquiry(gcall *call, const std::string &name)
 {
-    enum { ASSUMED_RANK = 15 };
     bool is_size = name == "size0";
     if (!is_size && name != "shape_4" && name != "shape_8")
         return nullptr;
-    tree array = gimple_call_arg(call, !is_size), type = TREE_TYPE(TREE_TYPE(array));
-    if (!is_descriptor(type) || rank_of(type) == ASSUMED_RANK)
+    tree array = descriptor_argument(call, !is_size), shape = descriptor_argument(call, 0);
+    if (!array || !shape)
         return nullptr;
     const ir_datatype i64 = ir_scalar(IR_I64),
                       element = ir_integer(name == "shape_4" ? 4 : 8, true);
-    const ir_expr *size = ir_constant(i64, 1), *result = value(gimple_call_arg(call, 0));
-    for (int i = 0; i < rank_of(type); i++) {
-        const ir_expr *extent = extent_at(value(array), i);
-        size = ir_binary(IR_MULTIPLY, size, extent);
+    const ir_expr *size = ir_constant(i64, 1);
+    for (int i = 0; i < rank_of(TREE_TYPE(array)); i++) {
+        const ir_expr *length = value(length_in(array, i));
+        size = ir_binary(IR_MULTIPLY, size, length);
         if (is_size)
             continue;
-        enum { STRIDE = 40 };
-        const ir_expr *stride = ir_load(i64, ir_offset(result, STRIDE), IR_MAY_ALIAS);
-        emit_store(at, element,
-                   ir_element(ir_load(ir_scalar(IR_PTR), result, IR_MAY_ALIAS), element,
-                              ir_binary(IR_MULTIPLY, stride, ir_constant(i64, i))),
-                   ir_convert(element, extent), IR_MAY_ALIAS);
+        const ir_expr *index =
+            ir_binary(IR_MULTIPLY, value(stride_in(shape, 0)), ir_constant(i64, i));
+        emit_store(at, element, ir_element(value(data_of(shape)), element, index),
+                   ir_convert(element, length), IR_MAY_ALIAS);
     }
     return size;
 }

@@ -1,5 +1,5 @@
-/* What differs between versions of GCC.  The plugin is written against GCC 12, and is also tested
-   with 11 and 16.  gcc.h includes this after GCC's headers.  */
+/* What differs between the interfaces of GCC's versions.  The plugin is written against GCC 12, and
+   is also tested with 11 and 16.  gcc.h includes this after GCC's headers.  */
 
 #ifndef ACC_VERSIONS_H
 #define ACC_VERSIONS_H

@@ -9,7 +9,7 @@ LIBGOMP_MEMBERS := '*/libgomp/testsuite' '*/gcc/testsuite/*/goacc'
 
 .PHONY: check-libgomp check-goacc
 check-libgomp: all $(LIBGOMP_SOURCES)/extracted
-	@$(TEST_ENVIRONMENT) ACC_GFORTRAN='$(FC)' testsuite/libgomp/run-libgomp-tests \
+	@$(TEST_ENVIRONMENT) testsuite/libgomp/run-libgomp-tests \
 		$(LIBGOMP_SOURCES)/libgomp/testsuite $(BUILD)/check-libgomp '$(LIBGOMP_TESTS)'
 
 check-goacc: all $(LIBGOMP_SOURCES)/extracted

@@ -7,13 +7,13 @@ plugindir ?= $(libdir)
 # Whether programs record the runtime's folder.  One that the loader searches needs no record.
 RUNPATH ?= yes
 
-LAY_OUT = GCC='$(GCC)' CXX='$(CXX)' FC='$(FC)' VERSION=$(VERSION) RUNPATH=$(RUNPATH) config/lay-out
+LAY_OUT_SETTINGS = GCC='$(GCC)' CXX='$(CXX)' FC='$(FC)' VERSION=$(VERSION) RUNPATH=$(RUNPATH)
 WRAPPER := $(BUILD)/bin/accgcc
 
 all: $(WRAPPER)
 
 $(WRAPPER): config/lay-out $(wildcard config/templates/*) Makefile
-	prefix=$(BUILD) libdir=$(BUILD)/lib plugindir=$(BUILD)/lib $(LAY_OUT)
+	prefix=$(BUILD) libdir=$(BUILD)/lib plugindir=$(BUILD)/lib $(LAY_OUT_SETTINGS) config/lay-out
 
 .PHONY: install
 install: export prefix := $(prefix)
@@ -21,8 +21,7 @@ install: export libdir := $(libdir)
 install: export plugindir := $(plugindir)
 install: export DESTDIR := $(DESTDIR)
 install: all
-	BUILD=$(BUILD) config/install
-	$(LAY_OUT) "$$DESTDIR"
+	BUILD=$(BUILD) $(LAY_OUT_SETTINGS) config/install
 
 # make deb: the Debian packages, in $(BUILD)/deb.  They are built from a copy of the sources.
 DEB_SOURCES := Makefile README.md ChangeLog COPYING COPYING.RUNTIME config debian docs examples \

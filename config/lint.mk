@@ -3,19 +3,20 @@
 
 CLANG_FORMAT ?= clang-format
 CLANG_TIDY ?= clang-tidy
+TCLINT ?= $(BUILD)/tclint/bin/tclint
 
 find_files = $(sort $(shell find $(1)))
 
 # The inputs of accplugin.compile are wrong on purpose, and tie diagnostics to their lines.
-FORMATTED = $(call find_files,plugin libaccoffload examples testsuite \
-	-path testsuite/accplugin.compile -prune -o -regex '.*\.\(c\|cc\|h\|cl\)' -print)
+FORMATTED = $(call find_files,plugin libaccoffload utils examples testsuite \
+	-path testsuite/accplugin.compile -prune -o -regex '.*\.\(c\|cc\|h\|cl\|cu\)' -print)
 OPENACC_PROGRAMS := $(call find_files,examples testsuite/accplugin.run \
 	testsuite/accplugin.system testsuite/bench -name '*.c' -o -name '*.cc')
 SHELL_SCRIPTS = $(shell grep -rlE '^\#!/bin/(ba)?sh' .ci config debian testsuite)
 PYTHON_SCRIPTS = $(call find_files,plugin testsuite utils -name '*.py')
 
-.PHONY: lint format lint-format lint-shell lint-python lint-tidy
-lint: lint-format lint-shell lint-python lint-tidy
+.PHONY: lint format lint-format lint-shell lint-python lint-tcl lint-tidy
+lint: lint-format lint-shell lint-python lint-tcl lint-tidy
 
 format:
 	$(CLANG_FORMAT) -i $(FORMATTED)
@@ -29,6 +30,14 @@ lint-shell:
 lint-python:
 	flake8 --max-line-length 100 $(PYTHON_SCRIPTS)
 	mypy --strict --ignore-missing-imports --cache-dir $(BUILD)/mypy $(PYTHON_SCRIPTS)
+
+# Debian has no linter for Tcl.  Many lines are long because they hold a whole pattern.
+lint-tcl: $(TCLINT)
+	$< --ignore line-length $(call find_files,testsuite -name '*.exp')
+
+$(TCLINT):
+	python3 -m venv $(BUILD)/tclint
+	$(BUILD)/tclint/bin/pip install --quiet tclint==0.9.0
 
 # The lists of sources come from fragments that make reads after this one.
 .SECONDEXPANSION:
@@ -45,6 +54,7 @@ $(OPENACC_PROGRAMS:%=tidy/%): TIDY_FLAGS = -isystem $(BUILD)/include/accoffload 
 	$(if $(filter %.cc,$@),-std=gnu++17) $(if $(filter %-cublas.c,$@),-isystem $(CUDA_HOME)/include)
 $(filter tidy/testsuite/accplugin.system/inputs/double-%,$(OPENACC_PROGRAMS:%=tidy/%)): \
 	TIDY_FLAGS += $(RUNTIME_CPPFLAGS)
+tidy/examples/halo.c: TIDY_FLAGS += $(patsubst -I%,-isystem %,$(shell pkg-config --cflags mpi-c))
 
 # Sources include generated headers, so the build comes first.  A clean run still counts the
 # warnings that it hid in system headers, so its output is dropped.

@@ -20,7 +20,6 @@ $(ACCINFO): $(BUILD)/obj/utils/accinfo/main.o $(RUNTIME_OBJECTS)
 	@mkdir -p $(@D)
 	$(CC) -pthread $(CFLAGS) $(LDFLAGS) $^ -ldl -lm -o $@
 
-FORMATTED += $(wildcard utils/*/*.[ch])
 lint-tidy: $(UTILS_SOURCES:%=tidy/%)
 tidy/utils/%: TIDY_FLAGS = $(RUNTIME_CPPFLAGS)
 

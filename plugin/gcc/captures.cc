@@ -405,6 +405,11 @@ capture_kind capture_list::decide(tree variable, location_t where)
         return by_pointer(variable, name);
     if (!DECL_ARTIFICIAL(variable))
         report(REPORT_OPTIMIZED, construct.location, "implicit firstprivate(%s)", name);
+    /* The analysis of parallel loops finds this in other constructs.  */
+    if (construct.model->part == ON_SERIAL && region.only_reduced.count(variable))
+        report(REPORT_WARNING, construct.location,
+               "'%s' is firstprivate, so the result of its reduction is lost; add 'copy(%s)'", name,
+               name);
     capture_kind kind = by_value(variable, name);
     return kind == CAPTURE_BITS ? CAPTURE_IMPLICIT_BITS : kind;
 }

@@ -21,22 +21,26 @@ static bool is_kernels_marker(const gimple *stmt, enum marker which)
            constructs[tree_to_uhwi(gimple_call_arg(stmt, CONSTRUCT_ID))]->part == ON_KERNELS;
 }
 
+/* Visits each node of STMT's operands, except a variable that it only assigns.  */
+static void for_each_use(gimple *stmt, const std::function<void(tree)> &visit)
+{
+    unsigned count = gimple_has_ops(stmt) && !is_gimple_debug(stmt) ? gimple_num_ops(stmt) : 0;
+    for (unsigned i = 0; i < count; i++)
+        if (tree operand = gimple_op(stmt, i);
+            operand && (i > 0 || operand != gimple_get_lhs(stmt) || !DECL_P(operand)))
+            find_node(operand, [&](tree t) { return visit(t), false; });
+}
+
 static void survey_uses(function_survey &survey, gimple_seq body)
 {
     bool is_in_kernels = false;
     for_each_statement(body, [&](gimple *stmt) {
-        auto note = [&](tree t) {
+        for_each_use(stmt, [&](tree t) {
             if (DECL_P(t) && !is_in_kernels)
                 survey.read_on_host.insert(t);
             if (TREE_CODE(t) == ADDR_EXPR && marker_of(stmt) == MARKER_NONE)
                 survey.addressed.insert(get_base_address(TREE_OPERAND(t, 0)));
-            return false;
-        };
-        unsigned count = gimple_has_ops(stmt) && !is_gimple_debug(stmt) ? gimple_num_ops(stmt) : 0;
-        for (unsigned i = 0; i < count; i++)
-            if (tree operand = gimple_op(stmt, i);
-                operand && (i > 0 || operand != gimple_get_lhs(stmt) || !DECL_P(operand)))
-                find_node(operand, note);
+        });
         if (is_kernels_marker(stmt, MARKER_BEGIN) || is_kernels_marker(stmt, MARKER_END))
             is_in_kernels = marker_of(stmt) == MARKER_BEGIN;
     });
@@ -98,6 +102,28 @@ static void survey_loops(region_survey &survey, gimple_seq body)
         survey.reduced_across_gangs = reduced_outermost;
 }
 
+static std::set<tree> only_reduced_in(gimple_seq body)
+{
+    std::vector<std::set<tree>> open(1); /* what the loops around a statement reduce */
+    std::set<tree> reduced, used;
+    for_each_statement(body, [&](gimple *stmt) {
+        if (marker_of(stmt) == MARKER_BEGIN) {
+            open.push_back(open.back());
+            add_variables(open.back(), bind_construct(stmt), CLAUSE_REDUCTION);
+            reduced.insert(open.back().begin(), open.back().end());
+        }
+        for_each_use(stmt, [&](tree t) {
+            if (DECL_P(t) && !open.back().count(t))
+                used.insert(t);
+        });
+        if (marker_of(stmt) == MARKER_END)
+            open.pop_back();
+    });
+    for (tree variable : used)
+        reduced.erase(variable);
+    return reduced;
+}
+
 static tree note_member_path(tree *operand, int *walk_subtrees, void *walk)
 {
     std::string path;
@@ -117,6 +143,7 @@ static tree note_member_path(tree *operand, int *walk_subtrees, void *walk)
 }
 
 region_survey::region_survey(gimple_seq body, const function_survey &function)
+    : only_reduced(only_reduced_in(body))
 {
     for (auto [decl, count] : count_temporaries(body)) {
         auto total = function.mentions.find(decl);

@@ -19,3 +19,19 @@ int f(int n, int *a)
     }
     return count + sum;
 }
+
+int in_serial(int n, int *a)
+{
+    int lost = 0, stored = 0, copied = 0;
+#pragma acc serial loop copy(copied, a[:n]) /* { dg-warning "'lost' is firstprivate, so the result" } */
+    for (int i = 0; i < n; i++) {
+#pragma acc loop reduction(+ : lost, stored, copied)
+        for (int j = 0; j < n; j++) {
+            lost += j;
+            stored += j;
+            copied += j;
+        }
+        a[i] = stored;
+    }
+    return lost + copied;
+}

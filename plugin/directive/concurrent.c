@@ -125,8 +125,11 @@ struct fortran_nest fortran_read_concurrent(const struct fortran_line *lines, si
         nest.first = nest.body;
         text = joined(lines, count, &nest.body, is_fixed_form);
     }
-    const char *statement = after_construct_name(text), *item = statement + strlen("doconcurrent(");
-    if (!starts_with(statement, "doconcurrent(") || strcmp(item + span_to(item, ")"), ")") != 0 ||
+    const char *statement = after_construct_name(text);
+    if (!starts_with(statement, "doconcurrent("))
+        return (struct fortran_nest){0};
+    const char *item = statement + strlen("doconcurrent(");
+    if (strcmp(item + span_to(item, ")"), ")") != 0 ||
         !(nest.last = find_end(lines, count, nest.body, is_fixed_form)))
         return (struct fortran_nest){0};
     LIST(const char *) controls = {0};

@@ -23,7 +23,8 @@ struct fortran_nest {
     LIST(const char *) lines; /* that replace those before the body */
 };
 
-/* For the first statement of COUNT LINES.  */
+/* The nest for the first statement of COUNT LINES.  There is none unless that is a
+   "do concurrent" with no locality specifiers, and no statement follows its end on that line.  */
 struct fortran_nest fortran_read_concurrent(const struct fortran_line *lines, size_t count,
                                             bool is_fixed_form);
 
@@ -33,8 +34,8 @@ struct fortran_directive {
     const struct directive *directive; /* null unless the lines carry one */
     const struct directive *dropped;   /* one that needs no lines */
     LIST(const char *) lines;          /* that replace it */
-    struct fortran_nest
-        nest; /* after a loop directive; its numbers count from the directive's end */
+    /* After a loop directive.  Its numbers count from the directive's end.  */
+    struct fortran_nest nest;
 };
 
 /* Reads the directive that starts at the first of COUNT LINES, if one does.  NUMBER is what

@@ -272,7 +272,7 @@ static bool level_argument(struct parser *p, struct clause *clause)
     return expression(p, clause);
 }
 
-/* device-type: "*" | NAME.  */
+/* device-type: "*" | NAME, but only a name on init, shutdown and set  */
 static bool device_type(struct parser *p, struct clause *clause)
 {
     static const struct {

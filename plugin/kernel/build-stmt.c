@@ -51,6 +51,17 @@ struct ir_cursor ir_inside(struct ir_cursor at, struct ir_stmt *stmt)
     return at;
 }
 
+struct ir_stmt *ir_latest(struct ir_cursor at)
+{
+    return at.block->at[at.block->count - 1];
+}
+
+struct ir_cursor ir_otherwise(struct ir_cursor at)
+{
+    at.block = &ir_latest(at)->otherwise;
+    return at;
+}
+
 void emit_assign(struct ir_cursor at, struct ir_var *var, const struct ir_expr *value)
 {
     struct ir_stmt *stmt = emit(at, IR_ASSIGN);
@@ -122,6 +133,18 @@ struct ir_cursor emit_for(struct ir_cursor at, struct ir_var *counter, const str
     LIST_PUSH(stmt->operands, ir_convert(counter->type, end));
     LIST_PUSH(stmt->operands, ir_convert(counter->type, stride));
     return ir_inside(at, stmt);
+}
+
+struct ir_stmt *emit_loop_construct(struct ir_cursor at, struct ir_dimension dimension)
+{
+    struct ir_stmt *stmt = emit(at, IR_LOOP);
+    stmt->loop = ARENA_NEW(struct ir_loop);
+    *stmt->loop =
+        (struct ir_loop){.location = at.location,
+                         .iteration = ir_new_var(at.function, ir_scalar(IR_U64), "iteration"),
+                         .total = ir_new_var(at.function, ir_scalar(IR_U64), "total")};
+    LIST_PUSH(stmt->loop->dimensions, dimension);
+    return stmt;
 }
 
 const struct ir_expr *emit_atomic(struct ir_cursor at, const char *name, struct ir_datatype type,

@@ -66,6 +66,9 @@ struct ir_stmt *emit(struct ir_cursor at, enum ir_stmt_kind kind);
 void emit_block(struct ir_cursor at, struct ir_block block);
 /* A cursor at the end of the body of STMT.  */
 struct ir_cursor ir_inside(struct ir_cursor at, struct ir_stmt *stmt);
+/* The statement that was last emitted at AT and, for a branch, a cursor in its other arm.  */
+struct ir_stmt *ir_latest(struct ir_cursor at);
+struct ir_cursor ir_otherwise(struct ir_cursor at);
 
 /* VALUE is converted to the variable's type.  */
 void emit_assign(struct ir_cursor at, struct ir_var *var, const struct ir_expr *value);
@@ -80,6 +83,9 @@ void emit_goto(struct ir_cursor at, struct ir_label *label);
 struct ir_cursor emit_if(struct ir_cursor at, const struct ir_expr *condition);
 struct ir_cursor emit_for(struct ir_cursor at, struct ir_var *counter, const struct ir_expr *first,
                           const struct ir_expr *end, const struct ir_expr *stride);
+
+/* A sequential loop construct over DIMENSION, with its variables for the iteration and the total.  */
+struct ir_stmt *emit_loop_construct(struct ir_cursor at, struct ir_dimension dimension);
 
 /* The atomic operation NAME ("load", "exchange", "cas", "add", "and", "or" or
    "xor") on an unsigned TYPE, or "add" on a real one.  Gives the old value.  */

@@ -169,10 +169,8 @@ static void write_exit(const struct graph *graph, struct ir_cursor at, struct cf
         if (node->value)
             LIST_PUSH(stmt->operands, node->value);
     } else if (node->exit == CFG_BRANCH) {
-        struct ir_cursor arm = emit_if(at, node->value);
-        write_edge(graph, arm, node, node->next[0]);
-        arm.block = &at.block->at[at.block->count - 1]->otherwise;
-        write_edge(graph, arm, node, node->next[1]);
+        write_edge(graph, emit_if(at, node->value), node, node->next[0]);
+        write_edge(graph, ir_otherwise(at), node, node->next[1]);
     } else {
         if (node->exit == CFG_LOOP) {
             struct ir_stmt *stmt = emit(at, IR_LOOP);

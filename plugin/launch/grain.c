@@ -145,7 +145,7 @@ static void weigh_loop(struct ir_cursor at, struct ir_stmt *stmt)
     weigh_block(at.function, &stmt->body);
     emit_block(at, estimate);
     emit_block(emit_if(at, ir_binary(IR_GREATER_EQUAL, s.work, launch_grain())), ir_just(&stmt));
-    at.block->at[at.block->count - 1]->otherwise = whole;
+    ir_latest(at)->otherwise = whole;
 }
 
 static void weigh_block(struct ir_function *function, struct ir_block *block)

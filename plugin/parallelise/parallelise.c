@@ -159,7 +159,7 @@ static void emit_versions(struct ir_cursor at, struct nest *nest, struct ir_bloc
     }
     report_checks(original.at[0], nest->checks.relied_on);
     emit_block(emit_if(at, checks_emit(&nest->checks, at.block)), nest->code);
-    at.block = &at.block->at[at.block->count - 1]->otherwise;
+    at = ir_otherwise(at);
     if (takes_gangs)
         at = emit_if(at, ir_unary(IR_NOT, ir_special(IR_GANG)));
     ir_make_spare(original);

@@ -128,7 +128,7 @@ static void run_blocks(struct ir_cursor at, const struct ir_stmt *loop, accumula
     const struct ir_expr *lane, *first = ir_read(ir_new_var(at.function, end->type, "block"));
     struct ir_cursor block = emit_for(at, first->var, ir_number(end->type, 0), end, width);
     struct ir_cursor each = each_lane(block, width, &lane);
-    block.block->at[0]->simd = loop->simd;
+    ir_latest(block)->simd = loop->simd;
     emit_assign(each, loop->var, ir_binary(IR_ADD, first, lane));
     struct ir_block body = ir_duplicate(at.function, loop->body);
     struct ir_var **partials = ARENA_ARRAY(struct ir_var *, carried.count);

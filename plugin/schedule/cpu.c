@@ -129,7 +129,7 @@ static void emit_body(struct ir_cursor at, const struct cpu_loop *cpu, struct ir
     if (cpu->wide_index)
         emit_assign(at, cpu->wide_index, ir_read(last->index));
     struct ir_cursor body = emit_for(at, position, ir_u64(0), length, ir_u64(1));
-    at.block->at[at.block->count - 1]->simd = cpu->simd;
+    ir_latest(at)->simd = cpu->simd;
     emit_assign(body, loop->iteration, ir_binary(IR_ADD, start, ir_read(position)));
     emit_block(body, code);
     emit_assign(body, last->index, iterations_next_index(last));
@@ -166,8 +166,7 @@ static void emit_by_angles(struct ir_cursor at, const struct cpu_loop *cpu, stru
     emit_assign(testing, index, ir_read(first));
 
     emit_body(emit_if(at, ir_is_nonzero(ir_read(small.has_large))), cpu, code, start, length);
-    at.block = &at.block->at[at.block->count - 1]->otherwise;
-    emit_body(at, cpu, small.body, start, length);
+    emit_body(ir_otherwise(at), cpu, small.body, start, length);
 }
 
 static void emit_run(struct ir_cursor at, const struct cpu_loop *cpu, const struct ir_expr *start,
@@ -186,8 +185,7 @@ static void emit_run(struct ir_cursor at, const struct cpu_loop *cpu, const stru
         return;
     }
     emit_by_angles(emit_if(at, is_dense), cpu, dense, start, length);
-    at.block = &at.block->at[at.block->count - 1]->otherwise;
-    emit_body(at, cpu, cpu->stmt->body, start, length);
+    emit_body(ir_otherwise(at), cpu, cpu->stmt->body, start, length);
 }
 
 static struct ir_var *new_counter(struct ir_cursor at, const char *name)

@@ -141,7 +141,7 @@ static void join_spans(struct ir_cursor at, const struct exchange *x, item_list 
         emit_assign(at, item->value, load_place(x, item, u32(0)));
     struct ir_var *number = ir_new_var(at.function, span->type, "place");
     struct ir_cursor each = emit_for(at, number, u32(1), ir_read(remaining), u32(1));
-    at.block->at[at.block->count - 1]->simd = IR_SIMD_ROLLED;
+    ir_latest(at)->simd = IR_SIMD_ROLLED;
     for (struct item *item = items.at; item < items.at + items.count; item++)
         take_in(each, item, load_place(x, item, ir_read(number)));
 }
@@ -157,8 +157,7 @@ static void combine_all(struct ir_cursor at, const struct exchange *x, item_list
     for (struct item *item = items.at; item < items.at + items.count; item++)
         emit_assign(alone, item->value,
                     shuffle(alone, "ACC_SHUFFLE_FIRST", ir_read(item->value), span));
-    alone.block = &at.block->at[at.block->count - 1]->otherwise;
-    join_spans(alone, x, items, span);
+    join_spans(ir_otherwise(at), x, items, span);
     team_barrier(at, x->team);
 }
 

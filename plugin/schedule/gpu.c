@@ -232,7 +232,7 @@ static void lower_around_lanes(struct ir_cursor at, struct ir_stmt *stmt, struct
             ir_binary(IR_MULTIPLY, iterations_gangs(stmt->loop), ir_special(IR_WORKERS));
         lower_over_rows(emit_if(at, ir_binary(IR_GREATER_EQUAL, ir_read(stmt->loop->total), rows)),
                         ir_duplicate(at.function, ir_just(&stmt)).at[0], context);
-        at.block = &at.block->at[at.block->count - 1]->otherwise;
+        at = ir_otherwise(at);
     }
     lower_undivided(at, stmt, context);
 }

@@ -24,19 +24,23 @@ const struct ir_expr *iterations_index_at(const struct ir_dimension *dimension,
     return ir_binary(IR_ADD, ir_convert(ir_scalar(IR_U64), dimension->lower), distance);
 }
 
+const struct ir_expr *iterations_take_digit(struct ir_cursor at, const struct ir_expr **number,
+                                            const struct ir_dimension *dimension)
+{
+    const struct ir_expr *whole = *number;
+    *number = emit_value(
+        at, ir_builtin(ir_scalar(IR_U64), "acc_quotient", whole, dimension->count, NULL));
+    return ir_binary(IR_SUBTRACT, whole, ir_binary(IR_MULTIPLY, *number, dimension->count));
+}
+
 const struct ir_expr *iterations_seek(struct ir_cursor at, const struct ir_loop *loop,
                                       const struct ir_expr *number)
 {
     const struct ir_expr *innermost = NULL;
     for (size_t i = loop->dimensions.count; i-- > 0;) {
         const struct ir_dimension *dimension = &loop->dimensions.at[i];
-        const struct ir_expr *position = number;
-        if (i > 0) {
-            number = emit_value(at, ir_builtin(ir_scalar(IR_U64), "acc_quotient", position,
-                                               dimension->count, NULL));
-            position = emit_value(at, ir_binary(IR_SUBTRACT, position,
-                                                ir_binary(IR_MULTIPLY, number, dimension->count)));
-        }
+        const struct ir_expr *position =
+            i ? emit_value(at, iterations_take_digit(at, &number, dimension)) : number;
         emit_assign(at, dimension->index, iterations_index_at(dimension, position));
         innermost = innermost ? innermost : position;
     }

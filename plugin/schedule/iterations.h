@@ -14,6 +14,11 @@ void iterations_evaluate(struct ir_cursor at, struct ir_loop *loop);
 const struct ir_expr *iterations_seek(struct ir_cursor at, const struct ir_loop *loop,
                                       const struct ir_expr *number);
 
+/* Returns the position in DIMENSION of iteration *NUMBER, and leaves in its place the number
+   over the dimensions before that one.  */
+const struct ir_expr *iterations_take_digit(struct ir_cursor at, const struct ir_expr **number,
+                                            const struct ir_dimension *dimension);
+
 /* The index of DIMENSION after POSITION steps, perhaps in a wider type.  */
 const struct ir_expr *iterations_index_at(const struct ir_dimension *dimension,
                                           const struct ir_expr *position);

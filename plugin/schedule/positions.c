@@ -28,16 +28,6 @@ void positions_seek(struct ir_cursor at, const struct ir_loop *loop, const struc
     iterations_seek(at, loop, ir_read(loop->iteration));
 }
 
-/* Takes the digit of DIMENSION off the end of *NUMBER.  */
-static const struct ir_expr *take_digit(struct ir_cursor at, const struct ir_expr **number,
-                                        const struct ir_dimension *dimension)
-{
-    const struct ir_expr *whole = *number;
-    *number = emit_value(
-        at, ir_builtin(ir_scalar(IR_U64), "acc_quotient", whole, dimension->count, NULL));
-    return ir_binary(IR_SUBTRACT, whole, ir_binary(IR_MULTIPLY, *number, dimension->count));
-}
-
 /* Adds STEP and CARRY to a digit whose count is STEP + ROOM, and returns what that carries.  The
    outermost one stops at its count.  */
 static const struct ir_expr *advance(struct ir_cursor at, struct ir_var *position,
@@ -75,9 +65,9 @@ void positions_stride(struct ir_cursor at, const struct ir_loop *loop, struct ir
         struct ir_datatype type = positions_type(dimension);
         struct ir_var *position = ir_new_var(at.function, type, "position");
         const struct ir_expr *count = ir_convert(type, dimension->count);
-        emit_assign(at, position, i ? take_digit(at, &first, dimension) : first);
+        emit_assign(at, position, i ? iterations_take_digit(at, &first, dimension) : first);
         const struct ir_expr *digit =
-            emit_value(at, ir_convert(type, i ? take_digit(at, &stride, dimension)
+            emit_value(at, ir_convert(type, i ? iterations_take_digit(at, &stride, dimension)
                                               : ir_min(stride, dimension->count)));
         const struct ir_expr *room = emit_value(at, ir_binary(IR_SUBTRACT, count, digit));
         emit_assign(seeking, dimension->index, iterations_index_at(dimension, ir_read(position)));

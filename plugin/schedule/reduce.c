@@ -212,13 +212,10 @@ void reduce_end(struct ir_cursor at, const struct ir_loop *loop)
 /* A vector loop from 0 up to COUNT.  */
 static struct ir_stmt *emit_vector_loop(struct ir_cursor at, const struct ir_expr *count)
 {
-    struct ir_stmt *stmt = emit(at, IR_LOOP);
-    struct ir_loop *loop = stmt->loop = ARENA_NEW(struct ir_loop);
-    *loop = (struct ir_loop){.levels = ACCRT_VECTOR,
-                             .iteration = ir_new_var(at.function, count->type, "iteration"),
-                             .total = ir_new_var(at.function, count->type, "total")};
-    struct ir_var *index = ir_new_var(at.function, count->type, "index");
-    LIST_PUSH(loop->dimensions, ((struct ir_dimension){index, ir_u64(0), ir_u64(1), count}));
+    struct ir_stmt *stmt =
+        emit_loop_construct(at, (struct ir_dimension){NULL, ir_u64(0), ir_u64(1), count});
+    stmt->loop->dimensions.at[0].index = ir_new_var(at.function, count->type, "index");
+    stmt->loop->levels = ACCRT_VECTOR;
     return stmt;
 }
 

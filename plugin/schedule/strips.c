@@ -126,18 +126,6 @@ static size_t choose_width(const struct stripper *s, struct ir_stmt *stmt)
     return gain.has_chain ? NARROW : 0;
 }
 
-static struct ir_stmt *emit_loop(struct ir_cursor at, struct ir_dimension dimension)
-{
-    struct ir_stmt *stmt = emit(at, IR_LOOP);
-    stmt->loop = ARENA_NEW(struct ir_loop);
-    *stmt->loop =
-        (struct ir_loop){.location = at.location,
-                         .iteration = ir_new_var(at.function, ir_scalar(IR_U64), "iteration"),
-                         .total = ir_new_var(at.function, ir_scalar(IR_U64), "total")};
-    LIST_PUSH(stmt->loop->dimensions, dimension);
-    return stmt;
-}
-
 static const struct ir_expr *place_of(struct stripper *s, const struct ir_var *var,
                                       const struct ir_loop *lanes)
 {
@@ -153,8 +141,8 @@ static void emit_piece(struct stripper *s, struct ir_cursor at, struct ir_block 
     if (!code.count)
         return;
     struct ir_dimension dimension = s->loop->dimensions.at[0];
-    struct ir_stmt *lanes =
-        emit_loop(at, (struct ir_dimension){dimension.index, s->lower, dimension.step, s->count});
+    struct ir_stmt *lanes = emit_loop_construct(
+        at, (struct ir_dimension){dimension.index, s->lower, dimension.step, s->count});
     lanes->simd = s->width > NARROW ? IR_SIMD_SAFE : IR_SIMD_NEVER;
     struct effects effects = effects_of(code);
     struct bitset outputs = {0};
@@ -289,8 +277,7 @@ static struct ir_cursor strip_if_short(const struct stripping *all, struct ir_cu
     const struct ir_expr *is_short =
         ir_binary(IR_LESS, inner->loop->dimensions.at[0].count, ir_u64(FULL_VECTOR));
     emit_strips(&s, emit_if(at, is_short), copy);
-    at.block = &at.block->at[at.block->count - 1]->otherwise;
-    return at;
+    return ir_otherwise(at);
 }
 
 static void strip_loop(struct ir_block *out, struct ir_stmt *stmt, void *data)

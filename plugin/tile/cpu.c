@@ -107,16 +107,12 @@ static void choose_block(struct ir_function *function, struct blocking *b, struc
 static struct ir_stmt *sweep(struct ir_cursor *at, const struct ir_dimension *dimension,
                              struct range range, const struct ir_expr **position)
 {
-    struct ir_stmt *stmt = emit(*at, IR_LOOP);
-    struct ir_loop *loop = stmt->loop = ARENA_NEW(struct ir_loop);
     struct ir_dimension part = *dimension;
-    stmt->simd = IR_SIMD_NEVER;
     part.lower = ir_convert(part.index->type, iterations_index_at(dimension, range.first));
     part.count = ir_convert(ir_scalar(IR_U64), range_length(range));
-    LIST_PUSH(loop->dimensions, part);
-    loop->iteration = ir_new_var(at->function, ir_scalar(IR_U64), "iteration");
-    loop->total = ir_new_var(at->function, ir_scalar(IR_U64), "total");
-    *position = plus(range.first, ir_read(loop->iteration));
+    struct ir_stmt *stmt = emit_loop_construct(*at, part);
+    stmt->simd = IR_SIMD_NEVER;
+    *position = plus(range.first, ir_read(stmt->loop->iteration));
     *at = ir_inside(*at, stmt);
     return stmt;
 }
@@ -471,5 +467,5 @@ struct ir_stmt *tile_for_cpu(struct ir_cursor at, struct product *product, struc
     reduce_begin(tiled, loop);
     run_share(tiled, &b);
     reduce_end(tiled, loop);
-    return at.block->at[at.block->count - 1];
+    return ir_latest(at);
 }

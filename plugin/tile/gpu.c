@@ -258,5 +258,5 @@ struct ir_stmt *tile_for_gpu(struct ir_cursor at, struct product *product, struc
     reduce_begin(all, loop);
     run_blocks(all, &b);
     exchange_results(all, tiled, loop, (struct exchange){plan, IR_PER_GANG, NULL, NULL});
-    return at.block->at[at.block->count - 1];
+    return ir_latest(at);
 }

@@ -56,6 +56,6 @@ struct ir_cursor range_each(struct ir_cursor at, struct range range, const struc
     struct ir_var *counter = ir_new_var(at.function, ir_scalar(IR_I64), name);
     *position = ir_read(counter);
     struct ir_cursor body = emit_for(at, counter, range.first, range.end, stride);
-    at.block->at[at.block->count - 1]->simd = IR_SIMD_NEVER;
+    ir_latest(at)->simd = IR_SIMD_NEVER;
     return body;
 }

@@ -29,6 +29,11 @@ bool reads_memory(const struct ir_expr *expr)
     return expr->op == IR_LOAD || (expr->op == IR_READ && ir_in_memory(expr->var));
 }
 
+bool is_unchanging(const struct ir_expr *expr, const struct bitset *changing)
+{
+    return !reads_memory(expr) && !ir_reads_any(expr, changing);
+}
+
 static const struct ir_expr *add_read(const struct ir_expr *expr, void *list)
 {
     struct access access;

@@ -19,6 +19,9 @@ typedef LIST(struct access) access_list;
 /* Whether evaluating EXPR reads memory.  */
 bool reads_memory(const struct ir_expr *expr);
 
+/* Whether it reads neither memory nor one of the variables in CHANGING.  */
+bool is_unchanging(const struct ir_expr *expr, const struct bitset *changing);
+
 /* The access that the node EXPR makes, if it is a load or reads a variable in memory.  */
 bool access_of_node(const struct ir_expr *expr, struct access *access);
 

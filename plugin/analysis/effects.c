@@ -126,6 +126,16 @@ bool effects_mention(const struct effects *effects, const struct ir_var *var)
            bitset_has(&effects->addressed, var->id);
 }
 
+struct bitset changing_in(struct ir_block block)
+{
+    struct bitset changing = effects_of(block).assigned;
+    struct ir_block loops = ir_all_loops(block);
+    for (size_t i = 0; i < loops.count; i++)
+        for (size_t j = 0; j < loops.at[i]->loop->dimensions.count; j++)
+            bitset_add(&changing, loops.at[i]->loop->dimensions.at[j].index->id);
+    return changing;
+}
+
 void effects_summarise(struct ir_function *function)
 {
     struct effects effects = effects_of(function->body);

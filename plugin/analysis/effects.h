@@ -26,6 +26,9 @@ struct effects effects_of(struct ir_block block);
 struct effects effects_of_operands(struct ir_stmt *stmt);
 bool effects_mention(const struct effects *effects, const struct ir_var *var);
 
+/* The ids of the variables that BLOCK assigns, and of the indices of its loop constructs.  */
+struct bitset changing_in(struct ir_block block);
+
 /* Sets is_object for each variable, and records what a call to FUNCTION does.
    Its callees must have been summarised.  */
 void effects_summarise(struct ir_function *function);

@@ -97,10 +97,8 @@ struct forwarder {
 static void note_reductions(struct ir_stmt *stmt, void *data)
 {
     struct forwarder *f = data;
-    for (size_t i = 0; stmt->kind == IR_LOOP && i < stmt->loop->reductions.count; i++) {
-        const struct ir_reduction *reduction = &stmt->loop->reductions.at[i];
-        bitset_add(&f->reduced, (reduction->target ? reduction->target : reduction->pointer)->id);
-    }
+    for (size_t i = 0; stmt->kind == IR_LOOP && i < stmt->loop->reductions.count; i++)
+        bitset_add(&f->reduced, reduction_variable(&stmt->loop->reductions.at[i])->id);
 }
 
 static bool is_fact(const struct forwarder *f, const struct ir_stmt *stmt)

@@ -63,18 +63,6 @@ static struct inner_loops survey(struct ir_block body)
     return result;
 }
 
-/* Whether the loop leaves results that only its own gang can see.  */
-static bool leaves_private_results(const struct assigner *a, struct ir_stmt *stmt)
-{
-    for (size_t i = 0; i < stmt->loop->reductions.count; i++) {
-        const struct ir_reduction *reduction = &stmt->loop->reductions.at[i];
-        if (reduction->target ? !reduction->target->home
-                              : may_point_to_private(&a->pointers, reduction->destination))
-            return true;
-    }
-    return writes_shared_private(&a->pointers, stmt);
-}
-
 static bool reads_what_changes(struct ir_block code, access_list writes)
 {
     access_list reads = accesses_of(code);
@@ -123,8 +111,9 @@ static bool is_only_loop(const struct assigner *a, struct ir_stmt *stmt)
    order several loops in one gang.  Those keep their meaning.  */
 static bool implies_gang(const struct assigner *a, struct ir_stmt *stmt)
 {
-    return !a->region->kernel->level && (a->region->is_nest || is_only_loop(a, stmt) ||
-                                         (a->has_gangs && !leaves_private_results(a, stmt)));
+    return !a->region->kernel->level &&
+           (a->region->is_nest || is_only_loop(a, stmt) ||
+            (a->has_gangs && !leaves_private_results(&a->pointers, stmt)));
 }
 
 static unsigned choose_levels(const struct assigner *a, struct ir_stmt *stmt, unsigned around)

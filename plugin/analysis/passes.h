@@ -70,8 +70,13 @@ bool is_whole_region(const struct ir_function *kernel, struct ir_stmt *stmt);
 /* Where BLOCK first assigns VAR.  */
 acc_location first_assignment(struct ir_block block, struct ir_var *var);
 
-/* The reduction of LOOP whose variable is VAR, or null.  */
+/* The variable through which the loop's body reaches what is reduced.  */
+struct ir_var *reduction_variable(const struct ir_reduction *reduction);
+
+/* The reduction of LOOP whose variable is VAR, or that accumulates into COPY; or null.  */
 struct ir_reduction *reduction_of(const struct ir_loop *loop, const struct ir_var *var);
+const struct ir_reduction *reduction_with_copy(const struct ir_loop *loop,
+                                               const struct ir_var *copy);
 
 /* Joins the loop construct that ends the body of OUTER to OUTER, appending to
    BEFORE what must now precede it.  The caller takes care of the inner loop's

@@ -145,6 +145,17 @@ bool writes_shared_private(const struct pointers *pointers, struct ir_stmt *stmt
     return holds_private(pointers, &written, stmt->loop);
 }
 
+bool leaves_private_results(const struct pointers *pointers, struct ir_stmt *stmt)
+{
+    for (size_t i = 0; i < stmt->loop->reductions.count; i++) {
+        const struct ir_reduction *reduction = &stmt->loop->reductions.at[i];
+        if (reduction->target ? !reduction->target->home
+                              : may_point_to_private(pointers, reduction->destination))
+            return true;
+    }
+    return writes_shared_private(pointers, stmt);
+}
+
 bool may_reuse_scratch(const struct pointers *pointers, struct ir_stmt *stmt)
 {
     return writes_shared_private(pointers, stmt) ||

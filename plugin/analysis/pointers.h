@@ -32,4 +32,7 @@ bool writes_shared_private(const struct pointers *pointers, struct ir_stmt *stmt
    caller.  One gang must then run those iterations in turn.  */
 bool may_reuse_scratch(const struct pointers *pointers, struct ir_stmt *stmt);
 
+/* Whether the loop STMT writes, or reduces into, anything that only its own gang can see.  */
+bool leaves_private_results(const struct pointers *pointers, struct ir_stmt *stmt);
+
 #endif

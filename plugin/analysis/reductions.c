@@ -1,10 +1,12 @@
+/* A reduction extends to the inner loops that update its variable, and each loop then
+   accumulates into a copy of its own.  */
+
 #include "analysis/effects.h"
 #include "analysis/passes.h"
 #include "kernel/build.h"
 #include "kernel/walk.h"
 
-/* The variable through which the loop's body reaches what is reduced.  */
-static struct ir_var *variable_of(const struct ir_reduction *reduction)
+struct ir_var *reduction_variable(const struct ir_reduction *reduction)
 {
     return reduction->target ? reduction->target : reduction->pointer;
 }
@@ -12,14 +14,23 @@ static struct ir_var *variable_of(const struct ir_reduction *reduction)
 struct ir_reduction *reduction_of(const struct ir_loop *loop, const struct ir_var *var)
 {
     for (size_t i = 0; i < loop->reductions.count; i++)
-        if (variable_of(&loop->reductions.at[i]) == var)
+        if (reduction_variable(&loop->reductions.at[i]) == var)
+            return &loop->reductions.at[i];
+    return NULL;
+}
+
+const struct ir_reduction *reduction_with_copy(const struct ir_loop *loop,
+                                               const struct ir_var *copy)
+{
+    for (size_t i = 0; copy && i < loop->reductions.count; i++)
+        if (loop->reductions.at[i].copy == copy)
             return &loop->reductions.at[i];
     return NULL;
 }
 
 static bool may_update(const struct effects *effects, const struct ir_reduction *reduction)
 {
-    size_t id = variable_of(reduction)->id;
+    size_t id = reduction_variable(reduction)->id;
     if (!reduction->target)
         return bitset_has(&effects->read, id);
     return bitset_has(&effects->assigned, id) || bitset_has(&effects->addressed, id);
@@ -31,12 +42,12 @@ static void inherit(struct ir_stmt *stmt, const struct ir_loop *outer)
     const struct ir_loop before = *stmt->loop;
     for (size_t i = 0; i < outer->reductions.count; i++) {
         struct ir_reduction reduction = outer->reductions.at[i];
-        struct ir_reduction *own = reduction_of(&before, variable_of(&reduction));
+        struct ir_reduction *own = reduction_of(&before, reduction_variable(&reduction));
         if (own && own->op != reduction.op && own->member == reduction.member) {
             report(REPORT_ERROR, own->location,
                    "'%s' is reduced with '%s' here and with '%s' outside", own->name,
                    reduction_table[own->op].spelling, reduction_table[reduction.op].spelling);
-            reduction_of(stmt->loop, variable_of(own))->op = reduction.op;
+            reduction_of(stmt->loop, reduction_variable(own))->op = reduction.op;
         } else if (!own && stmt->loop->is_independent && may_update(&effects, &reduction)) {
             reduction.last_value_of = NULL;
             LIST_PUSH(stmt->loop->reductions, reduction);

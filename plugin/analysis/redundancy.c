@@ -2,6 +2,7 @@
 
 #include "analysis/effects.h"
 #include "analysis/liveness.h"
+#include "analysis/passes.h"
 #include "analysis/pointers.h"
 #include "kernel/walk.h"
 
@@ -43,9 +44,8 @@ static bool reduces_in_every_gang(struct ir_block block)
 static bool is_reduction_copy(const struct ir_loop *loop, const struct ir_var *var)
 {
     for (; loop; loop = loop->parent)
-        for (size_t i = 0; i < loop->reductions.count; i++)
-            if (loop->reductions.at[i].copy == var)
-                return true;
+        if (reduction_with_copy(loop, var))
+            return true;
     return false;
 }
 

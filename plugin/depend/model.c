@@ -207,7 +207,7 @@ static void enter_outer_loop(struct walker *w, const struct ir_loop *loop,
         bitset_add(&w->point.model->outer_indices, atom);
         const struct ir_expr *all = ir_builtin(dimension->count->type, "", dimension->lower,
                                                dimension->step, dimension->count);
-        if (reads_memory(all) || ir_reads_any(all, changing))
+        if (!is_unchanging(all, changing))
             continue;
         struct polynomial step = value_of_step(&w->point, dimension->step);
         struct polynomial distance =
@@ -303,14 +303,10 @@ struct model *model_of(struct ir_block nest, struct ir_block around, struct chec
     struct model *model = ARENA_NEW(struct model);
     *model = (struct model){.function = function, .checks = checks};
     struct walker w = {.point = {.model = model,
+                                 .assigned = changing_in(nest),
                                  .values = ARENA_ARRAY(struct value, function->vars.count),
                                  .where = sets_universe()},
                        .changeable = effects_of(nest).assigned};
-    bitset_merge(&w.point.assigned, &w.changeable);
-    struct ir_block loops = ir_all_loops(nest);
-    for (size_t i = 0; i < loops.count; i++)
-        for (size_t j = 0; j < loops.at[i]->loop->dimensions.count; j++)
-            bitset_add(&w.point.assigned, loops.at[i]->loop->dimensions.at[j].index->id);
     ir_count_jumps(nest);
     forget_all(&w, &w.changeable);
     for (size_t i = 0; i < around.count; i++) {

@@ -10,7 +10,7 @@ static struct polynomial congruent(struct point *point, const struct ir_expr *ex
 
 static bool is_fixed(const struct point *point, const struct ir_expr *expr)
 {
-    return !reads_memory(expr) && !ir_reads_any(expr, &point->assigned);
+    return is_unchanging(expr, &point->assigned);
 }
 
 static struct polynomial opaque(struct point *point, const struct ir_expr *expr)

@@ -2,13 +2,13 @@
    Otherwise one gang runs it all, with its lanes.  */
 
 #include "analysis/aliases.h"
+#include "analysis/effects.h"
 #include "analysis/passes.h"
 #include "depend/checks.h"
 #include "kernel/build.h"
 #include "kernel/walk.h"
 #include "launch/launch.h"
 #include "launch/outline.h"
-#include "parallelise/nest.h"
 
 /* The guesses for a count that is not known beforehand: of a whole nest, and of a loop in one.  */
 enum { OUTER_COUNT = 1 << 20, INNER_COUNT = 16, MAX_NODES = 400 };
@@ -130,7 +130,7 @@ static void weigh_loop(struct ir_cursor at, struct ir_stmt *stmt)
 {
     struct ir_block estimate = {0};
     struct scale s = {.at = {at.function, &estimate, at.location},
-                      .changing = changing_in(stmt),
+                      .changing = changing_in(ir_just(&stmt)),
                       .middles = ARENA_ARRAY(const struct ir_expr *, at.function->vars.count),
                       .var_count = at.function->vars.count};
     weigh_nests(&s, ir_just(&stmt));

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "analysis/effects.h"
 #include "analysis/passes.h"
 #include "depend/subscripts.h"
 #include "kernel/build.h"
@@ -171,8 +172,9 @@ bool keep_accumulators(struct nest *nest)
     struct ir_block loops = ir_all_loops(nest->code);
     for (size_t i = nest->is_whole_launch; i < loops.count;) {
         struct ir_stmt *stmt = loops.at[i];
-        struct search s = {
-            .nest = nest, .loop = model_loop_of(nest->model, stmt), .changing = changing_in(stmt)};
+        struct search s = {.nest = nest,
+                           .loop = model_loop_of(nest->model, stmt),
+                           .changing = changing_in(ir_just(&stmt))};
         if (!stmt->loop->is_independent)
             visit_guarded(ir_just(&stmt), &s.changing, consider, &s);
         if (s.guard)

@@ -43,7 +43,7 @@ static bool is_parallel(struct nest *nest, struct ir_stmt *stmt, struct question
 static struct ir_stmt *partner_of(struct nest *nest, struct ir_stmt *outer)
 {
     struct ir_stmt *inner = outer->body.count == 1 ? outer->body.at[0] : NULL;
-    struct bitset changing = changing_in(outer);
+    struct bitset changing = changing_in(ir_just(&outer));
     struct recurrences found = {0};
     if (!inner || !may_rearrange(inner) || !has_fixed_bounds(inner, &changing) ||
         !has_fixed_bounds(outer, &changing) || effects_of_operands(inner).may_trap ||
@@ -152,8 +152,8 @@ static bool shares_variables(const struct body *body, size_t cut)
     const struct ir_function *function = body->nest->function;
     struct ir_block halves[] = {code_of(body, 0, cut), code_of(body, cut, body->parts.count - 1)};
     struct effects a = effects_of(halves[0]), b = effects_of(halves[1]);
-    struct bitset live = nest_outputs_of(body->nest, body->stmt),
-                  changing = changing_in(body->stmt);
+    struct ir_stmt *stmt = body->stmt;
+    struct bitset live = nest_outputs_of(body->nest, stmt), changing = changing_in(ir_just(&stmt));
     for (int i = 0; i < 2; i++) {
         struct bitset inputs = liveness_of(function, halves[i]);
         bitset_merge(&live, &inputs);
@@ -260,7 +260,7 @@ static bool isolate_deep_nests(struct nest *nest, struct ir_stmt *stmt)
 static bool improve(struct nest *nest, struct ir_stmt *stmt)
 {
     struct question question;
-    struct bitset changing = changing_in(stmt);
+    struct bitset changing = changing_in(ir_just(&stmt));
     bool is_outermost = stmt->loop->parent == nest->parent;
     bool may_divide = has_fixed_bounds(stmt, &changing) && !(is_outermost && nest->is_whole_launch);
     if (is_parallel(nest, stmt, &question))

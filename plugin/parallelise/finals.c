@@ -55,7 +55,7 @@ static void sink_from(struct ir_block *out, struct ir_stmt *stmt, void *function
         return;
     const struct ir_dimension *dimension = &stmt->loop->dimensions.at[0];
     struct effects effects = effects_of(ir_just(&stmt));
-    struct sinker s = {changing_in(stmt), effects.assigned, effects.read};
+    struct sinker s = {changing_in(ir_just(&stmt)), effects.assigned, effects.read};
     if (!is_unchanging(last_index(dimension), &effects.assigned))
         return;
     struct ir_block kept, sunk;

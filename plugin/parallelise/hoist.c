@@ -159,11 +159,7 @@ bool hoist_loads(struct nest *nest)
     struct hoister h = {.nest = nest, .has_changed = true};
     for (int round = 0; h.has_changed && round < MAX_ROUNDS; round++) {
         h.has_changed = false;
-        h.changing = (struct bitset){0};
-        for (size_t i = 0; i < nest->code.count; i++) {
-            struct bitset changing = changing_in(nest->code.at[i]);
-            bitset_merge(&h.changing, &changing);
-        }
+        h.changing = changing_in(nest->code);
         h.accesses = accesses_of(nest->code);
         visit_guarded(nest->code, &h.changing, hoist_from, &h);
         if (h.has_changed)

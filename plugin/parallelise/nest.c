@@ -1,6 +1,5 @@
 #include "parallelise/nest.h"
 
-#include "analysis/effects.h"
 #include "analysis/liveness.h"
 #include "kernel/build.h"
 #include "kernel/walk.h"
@@ -36,21 +35,6 @@ struct bitset nest_outputs_of(struct nest *nest, struct ir_stmt *stmt)
     liveness_before(nest->function, nest->code, &nest->outputs);
     bitset_merge(&outputs, &stmt->live_after);
     return outputs;
-}
-
-struct bitset changing_in(struct ir_stmt *stmt)
-{
-    struct bitset changing = effects_of(ir_just(&stmt)).assigned;
-    struct ir_block loops = ir_all_loops(ir_just(&stmt));
-    for (size_t i = 0; i < loops.count; i++)
-        for (size_t j = 0; j < loops.at[i]->loop->dimensions.count; j++)
-            bitset_add(&changing, loops.at[i]->loop->dimensions.at[j].index->id);
-    return changing;
-}
-
-bool is_unchanging(const struct ir_expr *expr, const struct bitset *changing)
-{
-    return !reads_memory(expr) && !ir_reads_any(expr, changing);
 }
 
 struct guard_walk {

@@ -25,9 +25,6 @@ void nest_refresh(struct nest *nest);
 void nest_replace(struct nest *nest, struct ir_stmt *stmt, struct ir_block block);
 /* The variables that are live after STMT.  */
 struct bitset nest_outputs_of(struct nest *nest, struct ir_stmt *stmt);
-/* The variables that may differ between the iterations of STMT, or within one.  */
-struct bitset changing_in(struct ir_stmt *stmt);
-bool is_unchanging(const struct ir_expr *expr, const struct bitset *changing);
 
 /* A statement runs only if HOLDS, and if IS_CERTAIN it then does at least once.  */
 struct guard {

@@ -69,13 +69,7 @@ static bool may_take_gangs(const struct place *place, struct ir_stmt *stmt)
         if (bitset_has(&effects.assigned, i) && bitset_has(&stmt->live_after, i) &&
             !place->region->kernel->vars.at[i]->home)
             return false;
-    for (size_t i = 0; i < stmt->loop->reductions.count; i++) {
-        const struct ir_reduction *reduction = &stmt->loop->reductions.at[i];
-        if (reduction->target ? !reduction->target->home
-                              : may_point_to_private(&pointers, reduction->destination))
-            return false;
-    }
-    return !writes_shared_private(&pointers, stmt) &&
+    return !leaves_private_results(&pointers, stmt) &&
            (stmt->loop->requested_levels & ACCRT_GANG ||
             is_whole_region(place->region->kernel, stmt));
 }

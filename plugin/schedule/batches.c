@@ -72,7 +72,7 @@ static bool may_batch(const struct ir_function *function, const struct ir_loop *
 
 static bool is_early(const struct batch *b, const struct ir_expr *expr)
 {
-    return !reads_memory(expr) && !ir_reads_any(expr, &b->pending);
+    return is_unchanging(expr, &b->pending);
 }
 
 /* EXPR with early assignments in place of the loads that it always makes.  */

@@ -277,15 +277,6 @@ static void lower_block(struct ir_cursor at, struct ir_block block, struct conte
     }
 }
 
-static const struct ir_reduction *reduction_into(const struct ir_loop *loop,
-                                                 const struct ir_var *copy)
-{
-    for (size_t i = 0; copy && i < loop->reductions.count; i++)
-        if (loop->reductions.at[i].copy == copy)
-            return &loop->reductions.at[i];
-    return NULL;
-}
-
 /* Whether OUTER's threads could run single iterations of INNER to the same effect.  */
 static bool may_join(const struct ir_function *function, const struct ir_loop *outer,
                      const struct ir_stmt *inner)
@@ -295,7 +286,7 @@ static bool may_join(const struct ir_function *function, const struct ir_loop *o
         return false;
     for (size_t i = 0; i < inner->loop->reductions.count; i++) {
         const struct ir_reduction *reduction = &inner->loop->reductions.at[i];
-        const struct ir_reduction *around = reduction_into(outer, reduction->target);
+        const struct ir_reduction *around = reduction_with_copy(outer, reduction->target);
         if (!around || around->last_value_of || reduction->last_value_of)
             return false;
     }

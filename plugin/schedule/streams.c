@@ -21,7 +21,7 @@ static const struct ir_expr *insert_value(const struct ir_expr *expr, void *data
 /* EXPR in terms of the index, or null.  */
 static const struct ir_expr *traced(struct tracer *t, const struct ir_expr *expr)
 {
-    if (reads_memory(expr) || ir_reads_any(expr, &t->unknown))
+    if (!is_unchanging(expr, &t->unknown))
         return NULL;
     expr = ir_rewrite(expr, insert_value, t);
     return ir_node_count(expr) <= MOST_NODES ? expr : NULL;

@@ -5,6 +5,7 @@
 
 #include "analysis/effects.h"
 #include "analysis/liveness.h"
+#include "analysis/passes.h"
 #include "analysis/pointers.h"
 #include "kernel/build.h"
 #include "kernel/walk.h"
@@ -283,14 +284,6 @@ static bool read_steps(struct reader *r)
     return r->product->state.count > 0;
 }
 
-static bool is_reduction_copy(const struct ir_loop *loop, const struct ir_var *var)
-{
-    for (size_t i = 0; i < loop->reductions.count; i++)
-        if (loop->reductions.at[i].copy == var)
-            return true;
-    return false;
-}
-
 static void keep_in_state(struct reader *r, struct ir_var *var)
 {
     if (!bitset_has(&r->varying, var->id))
@@ -311,7 +304,7 @@ static void complete_state(struct reader *r)
     struct ir_block after = {0};
     for (size_t i = 0; i < r->values.count; i++) {
         struct ir_var *var = r->function->vars.at[i];
-        if (!bitset_has(&inputs, i) || ir_in_memory(var) || is_reduction_copy(p->stmt->loop, var))
+        if (!bitset_has(&inputs, i) || ir_in_memory(var) || reduction_with_copy(p->stmt->loop, var))
             continue;
         if (r->values.of[i])
             emit_assign(end_of(r, &after), var, r->values.of[i]);
@@ -405,12 +398,12 @@ static void check_cell_loop(struct reader *r, const struct ir_stmt *stmt)
     for (size_t i = 0; i < r->values.count; i++)
         require(r,
                 !bitset_has(&inputs, i) || !bitset_has(&assigned, i) ||
-                    is_reduction_copy(loop, r->function->vars.at[i]),
+                    reduction_with_copy(loop, r->function->vars.at[i]),
                 "its iterations share a scalar");
     for (size_t i = 0; i < loop->reductions.count; i++) {
         const struct ir_reduction *reduction = &loop->reductions.at[i];
         require(r, !reduction->copy->is_object, "it reduces into an array");
-        require(r, stmt == r->product->stmt || is_reduction_copy(loop->parent, reduction->target),
+        require(r, stmt == r->product->stmt || reduction_with_copy(loop->parent, reduction->target),
                 "a reduction covers only some of its loops");
     }
 }
@@ -451,7 +444,7 @@ static void check_state(struct reader *r)
 {
     const struct product *p = r->product;
     for (size_t i = 0; i < p->state.count; i++)
-        require(r, !is_reduction_copy(p->stmt->loop, p->state.at[i].var),
+        require(r, !reduction_with_copy(p->stmt->loop, p->state.at[i].var),
                 "an inner loop takes part in the reduction of the nest");
     require(r, !r->store || !p->ragged,
             "its bounds vary, and the inner loop accumulates in memory; use a scalar");

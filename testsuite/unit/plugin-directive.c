@@ -22,10 +22,7 @@ static const struct directive *parse(const char *text)
 
 static bool spells(const struct directive *directive, struct token_range range, const char *text)
 {
-    const char *joined = "";
-    for (size_t i = range.first; i < range.end; i++)
-        joined = arena_format("%s%s", joined, directive->tokens[i].text);
-    return strcmp(joined, text) == 0;
+    return strcmp(directive_text(directive, range), text) == 0;
 }
 
 static void reads_combined_directive(void)

@@ -6,7 +6,6 @@
 #include "analysis/effects.h"
 #include "analysis/passes.h"
 #include "analysis/pointers.h"
-#include "kernel/verify.h"
 #include "kernel/walk.h"
 
 enum { ALL_LEVELS = ACCRT_GANG | ACCRT_WORKER | ACCRT_VECTOR };

@@ -1,8 +1,26 @@
-/* What is too large for the later passes, or for a device's compiler.  */
+/* What no device can run, and what is too large for the later passes or a device's compiler.  */
 
 #include "analysis/passes.h"
+#include "kernel/walk.h"
 
 enum { DEEPEST_LOOP = 64 };
+
+/* One statement of the source often becomes several that are unsupported for one reason.  */
+static const struct ir_expr *report_once(const struct ir_expr *expr, void *data)
+{
+    acc_location *previous = data;
+    if (expr->op == IR_UNSUPPORTED && expr->location != *previous) {
+        report(REPORT_ERROR, expr->location, "%s", expr->name);
+        *previous = expr->location;
+    }
+    return expr;
+}
+
+void report_unsupported(struct ir_function *function)
+{
+    acc_location previous = (acc_location)-1;
+    ir_rewrite_block(function->body, report_once, &previous);
+}
 
 /* The first loop in BLOCK that lies within ROOM others, or null.  */
 static const struct ir_stmt *loop_beyond(struct ir_block block, int room)

@@ -1,7 +1,6 @@
 /* What -fopt-info-omp says of loops.  */
 
 #include "analysis/passes.h"
-#include "kernel/verify.h"
 #include "kernel/walk.h"
 
 static const char *reductions_of(const struct ir_loop *loop)

@@ -131,20 +131,3 @@ void simplify(struct ir_function *function)
     tidy(function);
     effects_summarise(function);
 }
-
-/* One statement of the source often becomes several that are unsupported for one reason.  */
-static const struct ir_expr *report_once(const struct ir_expr *expr, void *data)
-{
-    acc_location *previous = data;
-    if (expr->op == IR_UNSUPPORTED && expr->location != *previous) {
-        report(REPORT_ERROR, expr->location, "%s", expr->name);
-        *previous = expr->location;
-    }
-    return expr;
-}
-
-void report_unsupported(struct ir_function *function)
-{
-    acc_location previous = (acc_location)-1;
-    ir_rewrite_block(function->body, report_once, &previous);
-}

@@ -239,8 +239,7 @@ static bool holds_group_objects(const struct ir_function *kernel)
 static void print_kernel(struct printer *printer, const struct scheduled_region *region,
                          const struct ir_function *kernel, size_t slot_count)
 {
-    bool is_solo = kernel == region->kernel &&
-                   !(region->plan->levels & (ACCRT_WORKER | ACCRT_VECTOR)) &&
+    bool is_solo = kernel == region->kernel && !(region->plan->levels & THREAD_LEVELS) &&
                    !holds_group_objects(kernel);
     bool finishes_itself = region->plan->levels & ACCRT_FINISHES_ITSELF;
     const char *kind = is_solo                                       ? "SOLO_"

@@ -2,14 +2,6 @@
 
 #include "kernel/verify.h"
 
-const char *ir_levels_name(unsigned levels)
-{
-    static const char *const names[] = {
-        "seq",    "gang",        "worker",        "gang worker",
-        "vector", "gang vector", "worker vector", "gang worker vector"};
-    return names[levels];
-}
-
 static const char *var_name(const struct ir_var *var)
 {
     return var ? arena_format("%s.%zu", var->name ? var->name : "", var->id) : "_";

@@ -106,3 +106,11 @@ bool ir_is_team_call(const struct ir_stmt *stmt)
 {
     return stmt->callee && stmt->callee->level;
 }
+
+const char *ir_levels_name(unsigned levels)
+{
+    static const char *const names[] = {
+        "seq",    "gang",        "worker",        "gang worker",
+        "vector", "gang vector", "worker vector", "gang worker vector"};
+    return names[levels];
+}

@@ -299,6 +299,9 @@ bool ir_is_comparison(enum ir_op op);
 /* Whether reading or assigning VAR is a memory access.  */
 bool ir_in_memory(const struct ir_var *var);
 
+/* Such as "gang vector", or "seq" for no level.  */
+const char *ir_levels_name(unsigned levels);
+
 /* Whether the gangs divide LOOP between them, in any dimension.  */
 bool ir_divides_among_gangs(const struct ir_loop *loop);
 

@@ -13,7 +13,4 @@ const char *ir_verify(const struct ir_function *function);
 /* Writes FUNCTION as text, under the heading STAGE.  */
 void ir_dump(FILE *out, const struct ir_function *function, const char *stage);
 
-/* Such as "gang vector", or "seq" for no level.  */
-const char *ir_levels_name(unsigned levels);
-
 #endif

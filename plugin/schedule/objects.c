@@ -26,7 +26,7 @@ static bool take(size_t *room, size_t size)
 
 static enum ir_sharing sharing_of(const struct ir_var *var, const struct accrt_plan *plan)
 {
-    if (!(plan->levels & (ACCRT_WORKER | ACCRT_VECTOR)))
+    if (!(plan->levels & THREAD_LEVELS))
         return IR_PER_LANE;
     return var->scope ? var->scope->sharing : IR_PER_GANG;
 }

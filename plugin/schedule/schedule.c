@@ -71,8 +71,8 @@ struct scheduled_region schedule_region(struct ir_region *region, enum accrt_sch
         lower(result.finish, schedule, &finish_plan);
         plan->finish = result.finish->name;
         plan->local_bytes = finish_plan.local_bytes;
-        if (schedule == ACCRT_SCHEDULE_GPU && plan->levels & (ACCRT_WORKER | ACCRT_VECTOR) &&
-            !region->is_serial && runs_to_its_end(result.kernel))
+        if (schedule == ACCRT_SCHEDULE_GPU && plan->levels & THREAD_LEVELS && !region->is_serial &&
+            runs_to_its_end(result.kernel))
             plan->levels |= ACCRT_FINISHES_ITSELF;
     }
     if (schedule == ACCRT_SCHEDULE_GPU)

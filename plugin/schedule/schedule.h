@@ -5,6 +5,9 @@
 
 #include "kernel/build.h"
 
+/* The levels that a gang's threads divide between them.  */
+enum { THREAD_LEVELS = ACCRT_WORKER | ACCRT_VECTOR };
+
 struct scheduled_region {
     struct ir_function *kernel;
     struct ir_function *finish; /* null unless a reduction spans gangs */

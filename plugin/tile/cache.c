@@ -157,7 +157,7 @@ void cache_plan(struct ir_function *function, const struct ir_tiling *region, si
     bool is_spare = loops.count > 1 && loops.at[1]->is_spare;
     for (size_t i = 0; i < loops.count; i++) {
         struct ir_stmt *stmt = loops.at[i];
-        if (stmt->loop->levels & (ACCRT_WORKER | ACCRT_VECTOR) && !holds_thread_loops(stmt->body))
+        if (stmt->loop->levels & THREAD_LEVELS && !holds_thread_loops(stmt->body))
             plan_loop(function, stmt, cached->text, &outcome);
     }
     if (outcome.sizes)

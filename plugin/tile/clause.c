@@ -7,7 +7,7 @@
 #include "tile/request.h"
 #include "tile/tile.h"
 
-enum { THREAD_LEVELS = ACCRT_WORKER | ACCRT_VECTOR, CHOSEN_DIMENSIONS = 3 };
+enum { CHOSEN_DIMENSIONS = 3 };
 
 /* For "*", by the number of dimensions and innermost first.  Dimensions beyond these get 1.  A
    CPU wants long runs for its vectors, and a GPU a few elements for each lane.  */

@@ -2,6 +2,7 @@
 
 #include "kernel/build.h"
 #include "kernel/walk.h"
+#include "tile/expressions.h"
 #include "tile/product.h"
 
 static void note_certain(product_values *certain, const struct ir_expr *value)

@@ -9,6 +9,7 @@
 #include "analysis/pointers.h"
 #include "kernel/build.h"
 #include "kernel/walk.h"
+#include "tile/expressions.h"
 #include "tile/tile.h"
 
 /* More would not leave a tile in the registers, or its panels in the caches.  */

@@ -1,6 +1,7 @@
 #include "tile/space.h"
 
 #include "schedule/iterations.h"
+#include "tile/expressions.h"
 
 /* With less, copying the operands takes longer than their reuse saves.  */
 enum { LEAST_SIDE = 16, LEAST_STEPS = 8 };

@@ -9,6 +9,7 @@
 
 #include "analysis/effects.h"
 #include "kernel/walk.h"
+#include "tile/expressions.h"
 #include "tile/range.h"
 #include "tile/values.h"
 

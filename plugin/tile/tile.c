@@ -82,7 +82,7 @@ bool tile_must_keep_its_gangs(const struct ir_function *function, const struct i
 bool tile_is_inside_threads(const struct ir_loop *loop)
 {
     for (loop = loop->parent; loop; loop = loop->parent)
-        if (loop->levels & (ACCRT_WORKER | ACCRT_VECTOR))
+        if (loop->levels & THREAD_LEVELS)
             return true;
     return false;
 }

@@ -29,6 +29,7 @@ bool access_of_node(const struct ir_expr *expr, struct access *access);
 access_list accesses_of_stmt(struct ir_stmt *stmt);
 access_list accesses_of(struct ir_block block);
 
+/* Whether A and B may reach the same bytes, whichever of them writes.  */
 bool may_alias(const struct access *a, const struct access *b);
 
 /* Whether one of OTHERS may write what ACCESS reaches, or what EXPR reads.  */

@@ -24,6 +24,7 @@ struct effects {
 struct effects effects_of(struct ir_block block);
 /* Those of evaluating STMT's operands.  */
 struct effects effects_of_operands(struct ir_stmt *stmt);
+/* Whether the code reads or assigns VAR, or takes its address.  */
 bool effects_mention(const struct effects *effects, const struct ir_var *var);
 
 /* The ids of the variables that BLOCK assigns, and of the indices of its loop constructs.  */

@@ -1,5 +1,5 @@
 /* The passes that find out what a region means, whatever the device.
-   compile.c runs them in this order.  */
+   compile.c has their order.  */
 
 #ifndef ACC_PASSES_H
 #define ACC_PASSES_H

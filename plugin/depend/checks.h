@@ -8,7 +8,7 @@
 
 struct condition {
     const struct ir_expr *holds;
-    const char *meaning; /* for the user, or null */
+    const char *meaning; /* for the user */
 };
 
 typedef LIST(struct condition) condition_list;
@@ -19,6 +19,7 @@ struct checks {
     condition_list relied_on;
 };
 
+/* Numbers are I64, and truth values U8.  */
 const struct ir_expr *check_number(int64_t value);
 const struct ir_expr *check_less(const struct ir_expr *a, const struct ir_expr *b);
 const struct ir_expr *check_at_most(const struct ir_expr *a, const struct ir_expr *b);
@@ -33,6 +34,7 @@ const struct ir_expr *checks_share(struct checks *checks, const struct ir_expr *
 
 /* Adds CONDITION to LIST, unless it is there or always holds.  */
 void conditions_add(condition_list *list, struct condition condition);
+/* Likewise, to those that the nest's check has to test.  */
 void checks_rely_on(struct checks *checks, condition_list conditions);
 
 /* Appends the code of CHECKS to BLOCK, and returns whether all that is relied on holds.  */

@@ -66,10 +66,12 @@ struct model {
     LIST(struct isl_set *) sets; /* all that it owns */
 };
 
-/* The model of NEST within the loops AROUND, which is to be freed.  The conditions that it finds go to CHECKS.  */
+/* The model of NEST within the loops AROUND, for the caller to free.  The conditions that it
+   finds go to CHECKS.  */
 struct model *model_of(struct ir_block nest, struct ir_block around, struct checks *checks);
 void model_free(struct model *model);
 
+/* STMT must be one of the nest's loop constructs.  */
 const struct model_loop *model_loop_of(const struct model *model, const struct ir_stmt *stmt);
 
 /* The atom for a fixed EXPR, or a new one that varies if that is null.  */

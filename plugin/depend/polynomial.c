@@ -18,7 +18,9 @@ int term_compare(const struct term *a, const struct term *b)
     return 0;
 }
 
-bool term_quotient(const struct term *a, const struct term *b, struct term *quotient)
+/* Sets *QUOTIENT to the atoms of A without those of B, if A has them all.  It keeps A's
+   coefficient.  */
+static bool term_quotient(const struct term *a, const struct term *b, struct term *quotient)
 {
     *quotient = (struct term){.coefficient = a->coefficient};
     unsigned found = 0;

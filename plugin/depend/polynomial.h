@@ -25,8 +25,6 @@ struct polynomial {
 
 /* Orders terms by degree and then by atoms, whatever their coefficients.  */
 int term_compare(const struct term *a, const struct term *b);
-/* Sets *QUOTIENT to the atoms of A without those of B, if A has them all.  Its coefficient is A's.  */
-bool term_quotient(const struct term *a, const struct term *b, struct term *quotient);
 
 struct polynomial polynomial_of_term(struct term term);
 struct polynomial polynomial_constant(int64_t value);

@@ -156,7 +156,6 @@ static void print_block(struct printer *printer, struct ir_block block, int dept
 
 static void print_object(struct printer *printer, const struct ir_var *var)
 {
-
     const char *name = print_var_name(var);
     bool is_scalar = var->type.kind != IR_BLOB && ir_value_type(var->type).kind == var->type.kind;
     struct ir_datatype type = is_scalar ? var->type : ir_blob(var->type.size, var->type.alignment);

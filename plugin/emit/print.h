@@ -37,6 +37,7 @@ struct printer {
     size_t flat_ifs; /* those printed as jumps */
 };
 
+/* The printing goes between these two.  */
 void printer_open(struct printer *printer);
 void printer_close(struct printer *printer);
 
@@ -65,6 +66,7 @@ void print_atomic_address(struct printer *printer, const struct ir_stmt *stmt);
    kernel calls it with OPERANDS, and returns true.  */
 bool print_guard(struct printer *printer, const char *name, const struct ir_expr *const *operands,
                  const char *before);
+/* The table of the places that checked accesses name, which ends the text.  */
 void print_sites(struct printer *printer);
 
 #endif

@@ -159,8 +159,8 @@ struct ir_obstacle {
     acc_location location;
 };
 
-/* A loop construct, or another loop with a trip count.  A whole region is one too: it has no dimensions, and
-   every gang runs its body once.  */
+/* A loop construct, or another loop with a trip count.  A whole region is one too: it has no
+   dimensions, and every gang runs its body once.  */
 struct ir_loop {
     acc_location location;
     struct ir_loop *parent;

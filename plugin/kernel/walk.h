@@ -1,4 +1,5 @@
-/* Visiting, rewriting and copying kernel IR.  */
+/* Visiting and rewriting kernel IR, and from match.c and clone.c, questions about expressions
+   and copies.  */
 
 #ifndef ACC_WALK_H
 #define ACC_WALK_H

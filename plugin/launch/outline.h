@@ -5,6 +5,7 @@
 #define ACC_OUTLINE_H
 
 #include "analysis/effects.h"
+#include "kernel/build.h"
 #include "launch/script.h"
 
 struct launch {

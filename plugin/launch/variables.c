@@ -2,7 +2,6 @@
    all their values without a word from the device.  */
 
 #include "analysis/liveness.h"
-#include "kernel/build.h"
 #include "kernel/walk.h"
 #include "launch/outline.h"
 

@@ -3,7 +3,6 @@
 
 #include "analysis/effects.h"
 #include "analysis/liveness.h"
-#include "kernel/build.h"
 #include "kernel/walk.h"
 #include "parallelise/nest.h"
 

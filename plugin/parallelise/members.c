@@ -3,7 +3,6 @@
 
 #include "analysis/aliases.h"
 #include "analysis/effects.h"
-#include "analysis/passes.h"
 #include "kernel/build.h"
 #include "kernel/walk.h"
 #include "parallelise/parallelise.h"

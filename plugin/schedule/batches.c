@@ -116,7 +116,8 @@ static void split(struct batch *b, struct ir_block body)
 }
 
 /* Emits the early part of iteration NUMBER of a batch, and appends the rest to LATE.  WHERE is
-   its position or, in a nest, its index.  The last one keeps the variables' names, and so leaves their values.  */
+   its position or, in a nest, its index.  The last one keeps the variables' names, and so leaves
+   their values.  */
 static void emit_iteration(struct ir_cursor at, const struct batch *b, size_t number,
                            const struct ir_expr *where, struct ir_block body, struct ir_block *late)
 {

@@ -7,7 +7,7 @@
 
 #include "kernel/ir.h"
 
-/* FUNCTION is under the cpu schedule.  */
+/* Does that to the loops of a scheduled FUNCTION.  Only the cpu schedule calls any safe.  */
 void weaken_unsafe_hints(struct ir_function *function);
 
 #endif

@@ -7,6 +7,7 @@
 
 #include "kernel/ir.h"
 
+/* Does that to the loops of FUNCTION that gain by it.  */
 void run_in_strips(struct ir_function *function);
 
 #endif

@@ -6,6 +6,7 @@
 
 #include "attach.h"
 #include "check/copies.h"
+#include "loader.h"
 #include "mappings.h"
 
 static bool is_pointer(const struct clause *clause)
@@ -198,7 +199,7 @@ static void end_lifetimes(struct task *task, const struct clause *clauses, size_
             mapping_follow_users(task, clause->mapping);
         ending = clause->mapping;
         if (copies(clause, TO_HOST) &&
-            !(copies(clause, TO_DEVICE) && section_is_constant(&clause->section)))
+            !(copies(clause, TO_DEVICE) && loader_is_read_only(clause->section.host.start)))
             transfer_rest(task, clause, TO_HOST, &done);
     }
     if (ending)

@@ -3,11 +3,10 @@
 #include "object.h"
 
 #include <inttypes.h>
-#include <link.h>
-#include <sys/param.h>
 
 #include "compare/named.h"
 #include "declared.h"
+#include "loader.h"
 
 /* The last copy on one queue of the static variables of one object.  */
 struct static_copy {
@@ -16,29 +15,6 @@ struct static_copy {
     uint64_t time;
     struct static_copy *next;
 };
-
-/* The program or a shared library.  */
-struct loaded {
-    uintptr_t address; /* that it is searched by */
-    struct range range;
-    const char *name;
-};
-
-static int holds_address(struct dl_phdr_info *object, size_t size, void *data)
-{
-    (void)size;
-    struct loaded *loaded = data;
-    loaded->name = object->dlpi_name;
-    loaded->range = (struct range){UINTPTR_MAX, 0};
-    for (int i = 0; i < object->dlpi_phnum; i++) {
-        const ElfW(Phdr) *segment = &object->dlpi_phdr[i];
-        uintptr_t start = object->dlpi_addr + segment->p_vaddr;
-        if (segment->p_type == PT_LOAD)
-            loaded->range = (struct range){MIN(loaded->range.start, start),
-                                           MAX(loaded->range.end, start + segment->p_memsz)};
-    }
-    return loaded->range.start <= loaded->address && loaded->address < loaded->range.end;
-}
 
 void accrt_load(const char *file, intptr_t version)
 {
@@ -52,8 +28,8 @@ void accrt_load(const char *file, intptr_t version)
 
 void object_note_copy(const struct task *task, const void *host)
 {
-    struct loaded found = {.address = (uintptr_t)host};
-    if (task->async == acc_async_sync || !dl_iterate_phdr(holds_address, &found))
+    struct loaded found;
+    if (task->async == acc_async_sync || !loader_find((uintptr_t)host, &found))
         return;
     struct static_copy **copy = &task->device->static_copies;
     while (*copy && ((*copy)->object != found.range.start || (*copy)->queue != task->queue))
@@ -86,8 +62,8 @@ static void require_copies_done(struct device *device, const struct loaded *libr
    wait for a device, and each gives up the library's data and kernels when it is next used.  */
 void accrt_unload(const char *file)
 {
-    struct loaded library = {.address = (uintptr_t)file};
-    if (devices_have_seen_exit() || !dl_iterate_phdr(holds_address, &library))
+    struct loaded library;
+    if (devices_have_seen_exit() || !loader_find((uintptr_t)file, &library))
         return;
     place_set_routine("dlclose");
     for (struct device *device = devices_first(); device; device = device->next) {

@@ -135,7 +135,7 @@ static struct origin *find_origin(const struct mapping *mapping, const struct ba
 
 void present_note_base(struct present_table *table, struct mapping *mapping, uintptr_t base)
 {
-    if (mapping->host.start <= base && base < mapping->host.end)
+    if (range_holds(mapping->host, base))
         return;
     struct base *entry = get_base(table, base);
     struct origin *origin = find_origin(mapping, entry);

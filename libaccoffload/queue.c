@@ -2,6 +2,7 @@
 
 #include "queue.h"
 
+#include "loader.h"
 #include "profile/profile.h"
 #include "transfer.h"
 
@@ -81,7 +82,10 @@ static void notice(struct device *device, struct queue *queue, bool is_patient)
 bool queue_poll(struct device *device, struct queue *queue)
 {
     notice(device, queue, true);
-    return queue_test(device, queue);
+    bool is_done = queue_test(device, queue);
+    if (!is_done && device->info.needs_loader)
+        loader_note_poll();
+    return is_done;
 }
 
 void queue_expose(struct device *device, struct queue *queue)

@@ -66,7 +66,7 @@ static inline bool queue_is_busy(const struct queue *queue)
 /* Whether QUEUE's work is done, without blocking.  */
 bool queue_test(struct device *device, struct queue *queue);
 
-/* Likewise, but counts what the program has put on an exposed one.  */
+/* Likewise, when the program asks.  It counts what that has put on an exposed one.  */
 bool queue_poll(struct device *device, struct queue *queue);
 
 /* Notes that the program is about to get, or has given, the native handle of QUEUE.  */

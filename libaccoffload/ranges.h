@@ -30,6 +30,11 @@ static inline size_t range_size(struct range range)
     return range.end - range.start;
 }
 
+static inline bool range_holds(struct range range, uintptr_t address)
+{
+    return range.start <= address && address < range.end;
+}
+
 static inline bool range_contains(struct range outer, struct range inner)
 {
     return outer.start <= inner.start && inner.end <= outer.end;

@@ -3,7 +3,6 @@
 #include "section.h"
 
 #include <inttypes.h>
-#include <link.h>
 #include <stdlib.h>
 
 #include "report.h"
@@ -139,21 +138,4 @@ void section_report_apart(const struct device *device, const struct section *sec
         "'%s' is partly present on device %s, as '%s' from %s; map the whole structure, or all "
         "its members that are used together in one directive",
         section->name, device->label, mapping->name, place_text(mapping->place));
-}
-
-static int holds_constant(struct dl_phdr_info *object, size_t size, void *address)
-{
-    (void)size;
-    for (const ElfW(Phdr) *part = object->dlpi_phdr; part < object->dlpi_phdr + object->dlpi_phnum;
-         part++)
-        if ((part->p_type == PT_GNU_RELRO ||
-             (part->p_type == PT_LOAD && !(part->p_flags & PF_W))) &&
-            (uintptr_t)address - (object->dlpi_addr + part->p_vaddr) < part->p_memsz)
-            return true;
-    return false;
-}
-
-bool section_is_constant(const struct section *section)
-{
-    return dl_iterate_phdr(holds_constant, (void *)section->host.start);
 }

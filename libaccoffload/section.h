@@ -26,9 +26,6 @@ struct section section_of(const struct accrt_call *call, size_t index);
 /* Whether SECTION is data, as opposed to a pointer or an argument.  */
 bool section_is_data(const struct section *section);
 
-/* Whether SECTION lies in a read-only part of the program, as a literal argument does.  */
-bool section_is_constant(const struct section *section);
-
 /* Stops the program if SECTION has a negative size, or has bytes at a null
    address although it is not OPTIONAL.  */
 void section_check(const struct section *section, bool optional);

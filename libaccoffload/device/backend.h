@@ -24,6 +24,7 @@ struct device_info {
     bool simulator;       /* slow, and not safe to enter from two threads */
     bool is_host_visible; /* the host can use its memory in place, while no queue does */
     bool scatters_gangs;  /* a CPU on which a gang runs on another core each time */
+    bool needs_loader;    /* its threads load each new kernel with dlopen */
     bool is_timed;        /* its queues take timers; set before it is opened */
     size_t memory, max_allocation;
     size_t compute_units;

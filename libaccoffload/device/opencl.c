@@ -10,6 +10,7 @@
 #include <time.h>
 
 #include "device/library.h"
+#include "loader.h"
 #include "report.h"
 #include "settings.h"
 
@@ -117,6 +118,14 @@ static int discover(const char **why)
     return device_count;
 }
 
+static bool is_pocl(cl_device_id device)
+{
+    char name[DEVICE_TEXT_SIZE] = "";
+    cl.GetPlatformInfo((cl_platform_id)device_number(device, CL_DEVICE_PLATFORM), CL_PLATFORM_NAME,
+                       sizeof name, name, NULL);
+    return strcmp(name, "Portable Computing Language") == 0;
+}
+
 static void describe(int number, struct device_info *info)
 {
     cl_device_id device = devices[number];
@@ -132,6 +141,7 @@ static void describe(int number, struct device_info *info)
     info->is_host_visible = is_cpu && device_number(device, CL_DEVICE_SVM_CAPABILITIES) &
                                           CL_DEVICE_SVM_FINE_GRAIN_BUFFER;
     info->scatters_gangs = is_cpu;
+    info->needs_loader = is_cpu && is_pocl(device);
     info->fp64 = device_number(device, CL_DEVICE_DOUBLE_FP_CONFIG) != 0;
     info->memory = device_number(device, CL_DEVICE_GLOBAL_MEM_SIZE);
     info->max_allocation = device_number(device, CL_DEVICE_MAX_MEM_ALLOC_SIZE);
@@ -218,21 +228,40 @@ static void flush(void *handle)
     OPENCL_CALL(Flush, queue->queue);
 }
 
-static void finish(void *handle)
-{
-    const struct opencl_queue *queue = handle;
-    OPENCL_CALL(Finish, queue->queue);
-}
-
-static bool is_last_done(const struct opencl_queue *queue)
+/* EVENT may be null.  */
+static bool is_done(cl_event event)
 {
     cl_int status = CL_COMPLETE;
-    if (queue->last)
-        OPENCL_CALL(GetEventInfo, queue->last, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status,
-                    &status, NULL);
+    if (event)
+        OPENCL_CALL(GetEventInfo, event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status, &status,
+                    NULL);
     if (status < 0)
         opencl_check(status, "a queued kernel or transfer");
     return status == CL_COMPLETE;
+}
+
+static void pause_briefly(void)
+{
+    nanosleep(&(struct timespec){.tv_nsec = POLL_NANOSECONDS}, NULL);
+}
+
+/* The marker is not the queue's last event, which other threads may replace meanwhile.  */
+static void finish_under_loader(const struct opencl_queue *queue)
+{
+    cl_event marker;
+    OPENCL_CALL(EnqueueMarkerWithWaitList, queue->queue, 0, NULL, &marker);
+    OPENCL_CALL(Flush, queue->queue);
+    for (; !is_done(marker); pause_briefly())
+        loader_note_poll();
+    OPENCL_CALL(ReleaseEvent, marker);
+}
+
+static void finish(void *handle)
+{
+    const struct opencl_queue *queue = handle;
+    if (queue->context->info->needs_loader && loader_is_calling())
+        finish_under_loader(queue);
+    OPENCL_CALL(Finish, queue->queue);
 }
 
 /* OpenCL has no query of a queue, so an event has to stand for the commands of others.  */
@@ -247,20 +276,20 @@ static void mark_unseen(struct opencl_queue *queue)
 static bool is_idle(void *handle)
 {
     struct opencl_queue *queue = handle;
-    if (queue->has_unseen && is_last_done(queue))
+    if (queue->has_unseen && is_done(queue->last))
         mark_unseen(queue);
-    return is_last_done(queue) && !queue->has_unseen;
+    return is_done(queue->last) && !queue->has_unseen;
 }
 
 static void notice(void *handle, bool is_patient)
 {
     struct opencl_queue *queue = handle;
     queue->has_unseen = true;
-    if (!is_patient || !is_last_done(queue))
+    if (!is_patient || !is_done(queue->last))
         return;
     mark_unseen(queue);
-    for (int i = 0; i < PATIENT_POLLS && !is_last_done(queue); i++)
-        nanosleep(&(struct timespec){.tv_nsec = POLL_NANOSECONDS}, NULL);
+    for (int i = 0; i < PATIENT_POLLS && !is_done(queue->last); i++)
+        pause_briefly();
 }
 
 static void adopt(void *handle, void *native)

@@ -7,6 +7,7 @@
 
 #include "cache.h"
 #include "device/opencl.h"
+#include "loader.h"
 #include "report.h"
 
 struct opencl_kernel {
@@ -96,7 +97,9 @@ void *opencl_build(void *handle, const struct accrt_unit *unit)
     cl_program program = load_program(context, key, options);
     if (!program) {
         program = opencl_compile(context, source, options, unit->file);
-        store_program(key, program);
+        /* For a binary, PoCL waits for any of its threads that is loading a kernel.  */
+        if (!info->needs_loader || !loader_is_calling())
+            store_program(key, program);
     }
     free(key);
     free(options);

@@ -218,6 +218,9 @@ static void lower_over_rows(struct ir_cursor at, struct ir_stmt *stmt, struct co
 static void lower_around_lanes(struct ir_cursor at, struct ir_stmt *stmt, struct context context)
 {
     enum rows_use use = rows_use_of(at.function, stmt);
+    if (use != ROWS_NEVER && !stmt->is_spare)
+        report(REPORT_OPTIMIZED, stmt->loop->location, "on a GPU each iteration gets a worker%s",
+               use == ROWS_IF_MANY ? ", if there are enough for all workers" : "");
     if (use == ROWS_ALWAYS) {
         context.may_batch = false;
         lower_over_rows(at, stmt, context);

@@ -77,9 +77,13 @@ void tiles_plan(struct ir_function *function, enum accrt_schedule schedule)
             plan_loop(loops.at[i], schedule);
     for (size_t i = 0; schedule == ACCRT_SCHEDULE_GPU && region && i < region->cached.count; i++)
         cache_plan(function, region, i);
-    for (size_t i = 0; i < loops.count; i++)
-        if (!tiles_are_requested(loops.at[i]->loop))
-            loops.at[i]->loop->tiling = NULL;
+    for (size_t i = 0; i < loops.count; i++) {
+        struct ir_loop *loop = loops.at[i]->loop;
+        /* The untiled version of a product gets no further messages.  */
+        loops.at[i]->is_spare |= loop->tiling && loop->tiling->is_superseded;
+        if (!tiles_are_requested(loop))
+            loop->tiling = NULL;
+    }
 }
 
 /* The copies that a cache directive makes have room for only the compiler's sizes.  */

@@ -109,3 +109,32 @@ struct iterations iterations_of_gang(struct ir_cursor at, const struct ir_loop *
     const struct ir_expr *gang = iterations_gang(loop), *first = chunk_start(at, loop, gang);
     return (struct iterations){first, chunk_start(at, loop, ir_binary(IR_ADD, gang, ir_u64(1)))};
 }
+
+/* A count is guarded by the loop's first test, which no constructor folds.  */
+static const struct ir_expr *without_known_test(const struct ir_expr *count)
+{
+    const struct ir_expr *test = count->op == IR_SELECT ? count->operands[0] : NULL;
+    if (!test || test->count != 2 || test->operands[0]->op != IR_CONSTANT ||
+        test->operands[1]->op != IR_CONSTANT || !ir_is_integer(test->operands[0]->type))
+        return count;
+    uint64_t sign = (uint64_t)ir_is_signed(test->operands[0]->type) << 63;
+    uint64_t a = test->operands[0]->bits ^ sign, b = test->operands[1]->bits ^ sign;
+    switch (test->op) {
+    case IR_LESS: return count->operands[a < b ? 1 : 2];
+    case IR_LESS_EQUAL: return count->operands[a <= b ? 1 : 2];
+    case IR_GREATER: return count->operands[a > b ? 1 : 2];
+    case IR_GREATER_EQUAL: return count->operands[a >= b ? 1 : 2];
+    default: return count;
+    }
+}
+
+uint64_t known_trip_count(const struct ir_loop *loop)
+{
+    uint64_t total = 1;
+    for (size_t i = 0; i < loop->dimensions.count; i++) {
+        const struct ir_expr *count = without_known_test(loop->dimensions.at[i].count);
+        if (count->op != IR_CONSTANT || __builtin_mul_overflow(total, count->bits, &total))
+            return UINT64_MAX;
+    }
+    return total;
+}

@@ -45,4 +45,7 @@ struct ir_cursor iterations_each_chunk(struct ir_cursor at, const struct ir_loop
 /* A launch value as a U64.  */
 const struct ir_expr *iterations_launch_value(enum ir_special which);
 
+/* That of all the dimensions, or UINT64_MAX if only the launch knows it.  */
+uint64_t known_trip_count(const struct ir_loop *loop);
+
 #endif

@@ -1,6 +1,7 @@
 #include "schedule/rows.h"
 
 #include "kernel/walk.h"
+#include "schedule/iterations.h"
 #include "schedule/schedule.h"
 
 enum {
@@ -51,9 +52,8 @@ static bool is_short(const struct ir_loop *loop, struct ir_block around)
     const struct ir_expr *count = loop->dimensions.at[0].count;
     if (loop->dimensions.count != 1)
         return false;
-    if (count->op == IR_CONSTANT)
-        return count->bits <= SHORT_LOOP;
-    return ir_contains(count, IR_LOAD) || ir_reads_any(count, &loaded);
+    return known_trip_count(loop) <= SHORT_LOOP || ir_contains(count, IR_LOAD) ||
+           ir_reads_any(count, &loaded);
 }
 
 static void count_statement(struct ir_stmt *stmt, void *count)

@@ -8,9 +8,6 @@
 /* A loop of this many iterations fills the vectors of most processors itself.  */
 enum { FULL_VECTOR = 8 };
 
-/* That of all the dimensions, or UINT64_MAX if only the launch knows it.  */
-uint64_t known_trip_count(const struct ir_loop *loop);
-
 /* Writes out inner loops of a few iterations, so that the independent loop around them is
    the one to vectorise.  */
 void unroll_short_loops(struct ir_function *function);

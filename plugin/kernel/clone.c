@@ -9,6 +9,7 @@ struct duplicator {
     struct ir_loop *new_loops;
     struct ir_var **vars;     /* by id; null for one that both versions use */
     struct ir_label **labels; /* likewise */
+    bool is_whole;            /* the copy is another function, so they share none */
 };
 
 static struct ir_loop *loop_for(const struct duplicator *d, struct ir_loop *loop)
@@ -23,12 +24,13 @@ static struct ir_var *var_for(struct duplicator *d, struct ir_var *var)
 {
     if (!var)
         return NULL;
-    if (!d->vars[var->id] && loop_for(d, var->scope) != var->scope) {
+    if (!d->vars[var->id] && (d->is_whole || loop_for(d, var->scope) != var->scope)) {
         struct ir_var *copy = d->vars[var->id] = ir_new_var(d->function, var->type, var->name);
         size_t id = copy->id;
         *copy = *var;
         copy->id = id;
-        copy->scope = loop_for(d, var->scope);
+        struct ir_loop *scope = loop_for(d, var->scope);
+        copy->scope = scope == var->scope ? NULL : scope;
     }
     return d->vars[var->id] ? d->vars[var->id] : var;
 }
@@ -97,9 +99,12 @@ static struct ir_block duplicate_block(struct duplicator *d, struct ir_block blo
 static struct duplicator duplicator_for(struct ir_function *function, struct ir_block block)
 {
     struct ir_block loops = ir_all_loops(block);
-    return (struct duplicator){function, loops, ARENA_ARRAY(struct ir_loop, loops.count),
+    return (struct duplicator){function,
+                               loops,
+                               ARENA_ARRAY(struct ir_loop, loops.count),
                                ARENA_ARRAY(struct ir_var *, function->vars.count),
-                               ARENA_ARRAY(struct ir_label *, function->label_count)};
+                               ARENA_ARRAY(struct ir_label *, function->label_count),
+                               false};
 }
 
 struct ir_block ir_duplicate(struct ir_function *function, struct ir_block block)
@@ -109,23 +114,37 @@ struct ir_block ir_duplicate(struct ir_function *function, struct ir_block block
     return duplicate_block(&d, block);
 }
 
-/* Variables and labels keep their ids.  A scope that is not in the body becomes none.  */
-struct ir_function *ir_clone(const struct ir_function *function)
+static struct ir_function *duplicate_function(const struct ir_function *function, bool keeps_unused)
 {
     struct ir_function *clone = ARENA_NEW(struct ir_function);
     *clone = *function;
     struct duplicator d = duplicator_for(clone, function->body);
+    d.is_whole = true;
     clone->vars.count = clone->parameters.count = clone->label_count = 0;
-    for (size_t i = 0; i < function->vars.count; i++) {
-        struct ir_var *var = d.vars[i] = ir_new_var(clone, function->vars.at[i]->type, NULL);
-        *var = *function->vars.at[i];
-        struct ir_loop *scope = loop_for(&d, var->scope);
-        var->scope = scope == var->scope ? NULL : scope;
-    }
+    for (size_t i = 0; keeps_unused && i < function->vars.count; i++)
+        var_for(&d, function->vars.at[i]);
     for (size_t i = 0; i < function->parameters.count; i++)
         LIST_PUSH(clone->parameters, var_for(&d, function->parameters.at[i]));
     for (size_t i = 0; i < function->label_count; i++)
         d.labels[i] = ir_new_label(clone);
     clone->body = duplicate_block(&d, function->body);
+
+    /* The variables were made in the order of their first use.  */
+    for (size_t i = 0, id = 0; i < function->vars.count; i++) {
+        if (d.vars[i]) {
+            d.vars[i]->id = id;
+            clone->vars.at[id++] = d.vars[i];
+        }
+    }
     return clone;
+}
+
+struct ir_function *ir_clone(const struct ir_function *function)
+{
+    return duplicate_function(function, true);
+}
+
+struct ir_function *ir_extract(const struct ir_function *function)
+{
+    return duplicate_function(function, false);
 }

@@ -72,7 +72,11 @@ void ir_link_loops(struct ir_block block, struct ir_loop *parent);
    the loops' scopes.  */
 struct ir_block ir_duplicate(struct ir_function *function, struct ir_block block);
 
-/* A copy that shares only its callees with FUNCTION.  */
+/* A copy that shares only its callees with FUNCTION.  Variables and labels keep their ids, and a
+   scope that is not in the body becomes none.  */
 struct ir_function *ir_clone(const struct ir_function *function);
+/* Likewise, but without the variables that the body does not mention.  The others keep only their
+   order.  Passes take time and memory for each variable of a function.  */
+struct ir_function *ir_extract(const struct ir_function *function);
 
 #endif

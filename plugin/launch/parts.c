@@ -117,9 +117,10 @@ static void define_repeatable(struct outline *outline, struct ir_cursor at, stru
 {
     struct ir_block all = outline->definitions;
     for (size_t i = all.count; i-- > 0;) {
+        if (!bitset_has(&needed, all.at[i]->var->id))
+            continue;
         struct effects operands = effects_of_operands(all.at[i]);
-        if (bitset_has(&needed, all.at[i]->var->id))
-            bitset_merge(&needed, &operands.read);
+        bitset_merge(&needed, &operands.read);
     }
     for (size_t i = 0; i < all.count; i++)
         if (bitset_has(&needed, all.at[i]->var->id))
@@ -173,7 +174,7 @@ static struct ir_region *part_of(struct outline *outline, const struct launch *l
     struct ir_function model = *outline->function;
     model.body = body;
     struct ir_region *part = ARENA_NEW(struct ir_region);
-    *part = (struct ir_region){.kernel = ir_clone(&model),
+    *part = (struct ir_region){.kernel = ir_extract(&model),
                                .has_num_gangs = region->has_num_gangs,
                                .has_gang_grid = region->has_gang_grid,
                                .is_kernels = true,

@@ -6,6 +6,7 @@
 #include <link.h>
 #include <pthread.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 #include <unwind.h>
@@ -83,48 +84,60 @@ bool loader_is_calling(void)
     return is_calling;
 }
 
-/* The file at PATH has the number of a thread's system call, and then its arguments.  The futex of
-   a mutex is its first word.  */
-static bool waits_for_this_thread(const char *path)
+enum activity { RUNS, IS_KEPT_OUT, WAITS_OTHERWISE };
+
+/* The file at PATH has "running", or the number of a thread's system call and then its arguments.
+   The futex of a mutex is its first word.  */
+static enum activity activity_in(const char *path)
 {
     char line[64] = "", *rest;
     FILE *file = fopen(path, "re");
     if (!file)
-        return false;
+        return WAITS_OTHERWISE;
     bool is_read = fgets(line, sizeof line, file);
     fclose(file);
+    if (is_read && strcmp(line, "running\n") == 0)
+        return RUNS;
     if (!is_read || strtol(line, &rest, 10) != SYS_futex)
-        return false;
+        return WAITS_OTHERWISE;
     uintptr_t futex = strtoul(rest, NULL, 16);
-    return range_holds(loader.range, futex) &&
-           ((const pthread_mutex_t *)futex)->__data.__owner == gettid();
+    bool is_ours = range_holds(loader.range, futex) &&
+                   ((const pthread_mutex_t *)futex)->__data.__owner == gettid();
+    return is_ours ? IS_KEPT_OUT : WAITS_OTHERWISE;
 }
 
-static bool keeps_a_thread_out(void)
+/* The thread that is kept out may be one of the program's own, while another runs the kernel.  */
+static bool is_stuck(void)
 {
     glob_t threads;
     if (!loader_is_calling() || glob("/proc/self/task/*/syscall", GLOB_NOSORT, NULL, &threads) != 0)
         return false;
-    bool is_found = false;
-    for (size_t i = 0; i < threads.gl_pathc && !is_found; i++)
-        is_found = waits_for_this_thread(threads.gl_pathv[i]);
+    bool is_seen[WAITS_OTHERWISE + 1] = {0};
+    for (size_t i = 0; i < threads.gl_pathc && !is_seen[RUNS]; i++)
+        is_seen[activity_in(threads.gl_pathv[i])] = true;
     globfree(&threads);
-    return is_found;
+    return is_seen[IS_KEPT_OUT] && !is_seen[RUNS];
 }
 
-/* That thread may be one of the program's own, and the work about to finish.  */
+static _Thread_local uint64_t stuck_since;
+
 void loader_note_poll(void)
 {
-    static _Thread_local uint64_t polls, since;
+    static _Thread_local uint64_t polls;
     if (++polls % POLLS_PER_LOOK)
         return;
-    if (!keeps_a_thread_out())
-        since = 0;
-    else if (!since)
-        since = profile_clock();
-    else if (profile_clock() - since > PATIENCE_NANOSECONDS)
+    if (!is_stuck())
+        stuck_since = 0;
+    else if (!stuck_since)
+        stuck_since = profile_clock();
+    else if (profile_clock() - stuck_since > PATIENCE_NANOSECONDS)
         fatal_as(acc_error_execution,
                  "a constructor or destructor waits for a kernel, which PoCL cannot load until "
                  "dlopen or dlclose returns; run it from an ordinary function, or set "
                  "ACC_DEVICE_TYPE=multicore or POCL_DEVICES=basic");
+}
+
+void loader_note_progress(void)
+{
+    stuck_since = 0;
 }

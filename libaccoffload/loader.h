@@ -23,7 +23,10 @@ bool loader_is_read_only(uintptr_t address);
 bool loader_is_calling(void);
 
 /* Notes that this thread has found work unfinished on a device whose threads need the loader.  Stops
-   the program if it goes on asking while it keeps a thread out.  */
+   the program if it goes on asking while it keeps a thread out and no other runs.  */
 void loader_note_poll(void);
+
+/* Notes that it has found some finished.  */
+void loader_note_progress(void);
 
 #endif

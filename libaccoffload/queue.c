@@ -56,6 +56,8 @@ void queue_flush(struct device *device, struct queue *queue)
 static void complete(struct device *device, struct queue *queue, uint64_t time)
 {
     queue->completed = time;
+    if (device->info.needs_loader)
+        loader_note_progress();
     if (queue->timing.first)
         timing_collect(device, queue);
     batch_deliver(device);

@@ -31,13 +31,15 @@ void queue_another(void)
 #else
 
 #include <openacc.h>
+#include <pthread.h>
+#include <time.h>
 #include <unistd.h>
 
 void queue_another(void);
 
 enum { N = 64 };
 
-static int data[N];
+static int data[N], flag;
 
 static int is_moment(const char *name)
 {
@@ -58,6 +60,39 @@ static void finish(void)
     memset(data, 0, sizeof data);
 }
 
+static void await_flag(void)
+{
+#pragma acc serial present(flag) async(1)
+    for (int seen = 0; !seen;) {
+#pragma acc atomic read
+        seen = flag;
+    }
+}
+
+static long milliseconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return now.tv_sec * 1000 + now.tv_nsec / 1000000;
+}
+
+/* Many short kernels and then a long one, while a thread of the program waits for the loader.  The
+   host can write PoCL's memory.  */
+static void keep_a_thread_out(void)
+{
+    enum { OVER_A_SECOND = 1200 };
+    pthread_t thread;
+    CHECK(pthread_create(&thread, NULL, dlsym(RTLD_DEFAULT, "dlclose"), dlopen(NULL, RTLD_NOW)) ==
+          0);
+    for (long start = milliseconds(); milliseconds() - start < OVER_A_SECOND;)
+        fill(acc_async_sync);
+    _Atomic int *on_device = acc_deviceptr(&flag);
+    *on_device = 0;
+    await_flag();
+    for (long start = milliseconds(); !acc_async_test(1); usleep(100))
+        *on_device = milliseconds() - start > OVER_A_SECOND;
+}
+
 __attribute__((constructor)) static void at_load(void)
 {
     if (is_moment("load"))
@@ -74,7 +109,12 @@ __attribute__((constructor)) static void at_load(void)
 
 void work(void)
 {
-    if (is_moment("unload-again"))
+    if (is_moment("unload-slowly")) {
+        flag = 1;
+        acc_copyin(&flag, sizeof flag);
+        await_flag();
+    }
+    if (is_moment("unload-again") || is_moment("unload-slowly"))
         fill(1);
     if (!is_moment("unload"))
         finish();
@@ -82,6 +122,8 @@ void work(void)
 
 __attribute__((destructor)) static void at_unload(void)
 {
+    if (is_moment("unload-slowly"))
+        keep_a_thread_out();
     if (is_moment("unload") || is_moment("unload-again")) {
         fill(1);
         finish();

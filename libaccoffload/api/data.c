@@ -7,7 +7,10 @@
 #include <string.h>
 
 #include "api/api.h"
+#include "check/check.h"
+#include "check/copies.h"
 #include "event.h"
+#include "profile/callbacks.h"
 #include "section.h"
 
 /* The directive that a routine stands for.  */
@@ -222,9 +225,17 @@ void acc_detach_finalize_async(void **pointer, int async)
     on_pointer(__func__, &DETACH_FINALIZE, pointer, async);
 }
 
+/* The program may hand the result to a library.  A callback only asks, and may come while the
+   checks are at work.  */
 void *acc_deviceptr(void *host)
 {
-    return device_copy(api_current_device(__func__), host, 1);
+    struct device *device = api_current_device(__func__);
+    if (check_is_on() && !device->backend->shared_memory && !callbacks_are_running()) {
+        device_lock(device);
+        copies_abandon(ranges_holding(&device->present.by_host, (uintptr_t)host));
+        device_unlock(device);
+    }
+    return device_copy(device, host, 1);
 }
 
 int acc_is_present(void *host, size_t bytes)

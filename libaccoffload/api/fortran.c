@@ -177,7 +177,7 @@ static void attach(const char *routine, struct fortran_array *array, int async)
 {
     size_t size = fortran_array_size(array->rank);
     acc_attach_async(pointer_of(routine, array), async);
-    if (acc_is_present(array, size) && acc_deviceptr(array->data))
+    if (acc_is_present(array, size) && array->data && acc_is_present(array->data, 1))
         acc_update_device_async(array, size, async);
 }
 

@@ -2,9 +2,9 @@
 
 /* The routines that allocate device memory and copy by device address.  */
 
-#include <stdlib.h>
-
 #include "api/api.h"
+#include "check/check.h"
+#include "check/copies.h"
 #include "event.h"
 #include "task.h"
 
@@ -56,10 +56,18 @@ void acc_free(void *address)
     device_unlock(device);
 }
 
+/* ACCOFFLOAD_CHECK does not follow data through these copies.  */
+static void use(struct device *device, void *address, size_t bytes)
+{
+    api_check_device_range(device, address, bytes);
+    if (check_is_on())
+        copies_abandon(present_find_device(&device->present, range_at((uintptr_t)address, bytes)));
+}
+
 static void copy_to_device(struct device *device, void *to, void *from, size_t bytes, int async)
 {
     struct task task = task_begin(device, async);
-    api_check_device_range(device, to, bytes);
+    use(device, to, bytes);
     task_upload(&task, (uintptr_t)to, from, bytes, api_section(from, bytes).name);
     task_end(&task);
 }
@@ -67,7 +75,7 @@ static void copy_to_device(struct device *device, void *to, void *from, size_t b
 static void copy_from_device(struct device *device, void *to, void *from, size_t bytes, int async)
 {
     struct task task = task_begin(device, async);
-    api_check_device_range(device, from, bytes);
+    use(device, from, bytes);
     task_download(&task, to, (uintptr_t)from, bytes, api_section(to, bytes).name);
     task_end(&task);
 }
@@ -75,8 +83,8 @@ static void copy_from_device(struct device *device, void *to, void *from, size_t
 static void copy_on_device(struct device *device, void *to, void *from, size_t bytes, int async)
 {
     struct task task = task_begin(device, async);
-    api_check_device_range(device, to, bytes);
-    api_check_device_range(device, from, bytes);
+    use(device, to, bytes);
+    use(device, from, bytes);
     task_copy(&task, (uintptr_t)to, (uintptr_t)from, bytes);
     task_end(&task);
 }

@@ -139,6 +139,26 @@ static void missing_update_self(void)
     }
 }
 
+/* A library may read a result by its device address, and so may a copy.  */
+static void read_by_address(void)
+{
+    double result[N];
+    b[2] = 1;
+#pragma acc data copyin(large, b)
+    {
+        add(large, b);
+        if (!acc_deviceptr(large))
+            abort();
+    }
+    void *address = acc_copyin(large, sizeof result);
+#pragma acc data copyin(b)
+    add(large, b);
+    acc_memcpy_from_device(result, address, sizeof result);
+    acc_delete(large, sizeof result);
+    if (result[2] != 1)
+        abort();
+}
+
 static void correct(void)
 {
     missing_update(2, 1);
@@ -162,6 +182,7 @@ static void correct(void)
             found = i;
     if (found != 2 || a[2] != 1 + 2 + 3 + 3 * 3 + 4)
         abort();
+    read_by_address();
 }
 
 int main(int argc, char **argv)

@@ -5,6 +5,7 @@
 #include <time.h>
 
 #include "api/api.h"
+#include "event.h"
 #include "task.h"
 
 enum { POLL_NANOSECONDS = 20000 };
@@ -53,24 +54,38 @@ static void wait_all(struct device *device, int async)
 }
 
 /* Neither vendor has a call that blocks for the first of several queues.  */
+static int poll_any(struct device *device, int count, const int *queues)
+{
+    for (;; nanosleep(&(struct timespec){.tv_nsec = POLL_NANOSECONDS}, NULL))
+        for (int i = 0; i < count; i++)
+            if (async_resolve(queues[i]) != acc_async_sync && test_one(device, queues[i]))
+                return i;
+}
+
 static int wait_any(struct device *device, int count, const int *queues)
 {
     if (count < 0)
         fatal_as(acc_error_invalid_argument,
                  "the number of queues is %d, but it cannot be negative", count);
-    for (;;) {
-        bool is_waiting = false;
-        for (int i = 0; i < count; i++) {
-            if (async_resolve(queues[i]) == acc_async_sync)
-                continue;
-            if (test_one(device, queues[i]))
-                return i;
-            is_waiting = true;
-        }
-        if (!is_waiting)
-            return -1;
-        nanosleep(&(struct timespec){.tv_nsec = POLL_NANOSECONDS}, NULL);
+    int first = acc_async_sync;
+    for (int i = 0; i < count && first == acc_async_sync; i++)
+        first = async_resolve(queues[i]);
+    if (first == acc_async_sync)
+        return -1;
+    if (profile_is_on()) {
+        device_lock(device);
+        profile_begin(acc_ev_wait_start, (struct scene){device, queue_find(device, first), first},
+                      false);
+        device_unlock(device);
     }
+    int done = poll_any(device, count, queues);
+    if (profile_is_on())
+        profile_end(acc_ev_wait_start);
+    event_emit(&(struct event){.kind = EVENT_WAIT,
+                               .device = device,
+                               .async = acc_async_sync,
+                               .awaited = async_resolve(queues[done])});
+    return done;
 }
 
 int acc_async_test(int queue)

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 
-/* The codes that error callbacks get, and callbacks that ask about data while it is mapped.  */
+/* The codes that error callbacks get, callbacks that ask about data while it is mapped, and the
+   events of acc_wait_any.  */
 
 #include "include/acc_prof.h"
 #include "runtime-harness.h"
@@ -60,6 +61,22 @@ static void each_mapping_has_one_event(void)
     CHECK(creates == 3 && deletes == 1 && a[5] == 7);
 }
 
+static void on_wait(acc_prof_info *prof, acc_event_info *event, acc_api_info *api)
+{
+    (void)api;
+    fprintf(stderr, "%s %td %s %d\n", prof->func_name, prof->async,
+            prof->event_type == acc_ev_wait_start ? "start" : "end", event->other_event.implicit);
+}
+
+static void waits_for_any_queue(void)
+{
+    setenv("ACCOFFLOAD_NOTIFY", "8", 1);
+    acc_callback_register(acc_ev_wait_start, on_wait, acc_reg);
+    acc_callback_register(acc_ev_wait_end, on_wait, acc_reg);
+    acc_copyin_async(a, sizeof a, 5);
+    CHECK(acc_wait_any(2, (int[]){acc_async_sync, 5}) == 1);
+}
+
 int main(void)
 {
     static const acc_error_t codes[] = {acc_error_not_present,
@@ -78,4 +95,6 @@ int main(void)
         EXPECT_QUIET(fail_as_expected);
     }
     EXPECT_QUIET(each_mapping_has_one_event);
+    EXPECT_OUTPUT(waits_for_any_queue, "acc_wait_any 5 start 0\n", "acc_wait_any 5 end 0\n",
+                  "wait acc_wait_any device=opencl:0 queue=sync for=5\n");
 }

@@ -13,7 +13,8 @@ check: all $(UNIT_TESTS) $(COMPILE_CUDA) $(KEEP_LINKED_CUDA)
 	@$(TEST_ENVIRONMENT) testsuite/run-tests $(BUILD)/check $(RUNTESTFLAGS)
 
 # make smoke: a few tests in each language, for a build with another GCC.
-SMOKE_TESTS := compilers.exp 'run.exp=fortran-loops.f90 cxx-templates.cc c-control-flow.c'
+SMOKE_TESTS := compilers.exp \
+	'run.exp=fortran-loops.f90 fortran-api-bounds.f90 cxx-templates.cc c-control-flow.c'
 
 .PHONY: smoke
 smoke: all $(COMPILE_CUDA)

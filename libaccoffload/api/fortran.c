@@ -9,6 +9,10 @@
 #include "api/api.h"
 #include "fortran_array.h"
 
+/* Whether gfortran passes every variable with lower bounds of 1.  Version 11 passes its own.  The
+   library is built by the GCC that it serves.  */
+enum { BOUNDS_START_AT_ONE = __GNUC__ >= 12 };
+
 /* An assumed-size array keeps its lower bounds, and ends at -1.  So may an empty section.  */
 static bool may_be_assumed_size(const struct fortran_array *array)
 {
@@ -20,8 +24,8 @@ static bool may_be_assumed_size(const struct fortran_array *array)
    A polymorphic variable may keep its own bounds, so derived types are not judged.  */
 static bool is_packed_copy(const struct fortran_array *array)
 {
-    return array->rank > 0 && array->dimensions[0].lower == 0 && !may_be_assumed_size(array) &&
-           array->type != FORTRAN_TYPE_DERIVED;
+    return BOUNDS_START_AT_ONE && array->rank > 0 && array->dimensions[0].lower == 0 &&
+           !may_be_assumed_size(array) && array->type != FORTRAN_TYPE_DERIVED;
 }
 
 /* These two check an argument of ROUTINE.  ARRAY is null if it is optional and absent.  */
@@ -49,7 +53,7 @@ static size_t length(const char *routine, int64_t bytes)
 
 static size_t size_of(const struct fortran_array *array)
 {
-    if (!array || may_be_assumed_size(array))
+    if (!array || (BOUNDS_START_AT_ONE && may_be_assumed_size(array)))
         return 0;
     return range_size(fortran_array_range(array, array->rank));
 }

@@ -43,10 +43,11 @@ static int data[N], flag;
 
 static int is_moment(const char *name)
 {
-    return strcmp(getenv("MOMENT"), name) == 0;
+    const char *moment = getenv("MOMENT");
+    return moment && strcmp(moment, name) == 0;
 }
 
-static void fill(int async)
+static void fill(__attribute__((unused)) int async)
 {
 #pragma acc parallel loop copyout(data) async(async)
     for (int i = 0; i < N; i++)

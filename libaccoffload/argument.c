@@ -5,8 +5,7 @@
 #include "check/check.h"
 #include "mappings.h"
 #include "region.h"
-
-static const struct range anywhere = {1, INTPTR_MAX};
+#include "script.h"
 
 /* Whether CALL's region goes through a pointer into MAPPING.  */
 static bool is_accessed(const struct device *device, const struct accrt_call *call,
@@ -71,7 +70,7 @@ static uint64_t translate_pointer(struct task *task, const struct accrt_call *ca
     if (mapping)
         return mapping_translate(mapping, base);
     if (base && device->backend->is_device_address(device->context, base))
-        *reach = anywhere;
+        *reach = script_any_reach(base);
     if (argument->kind == ACCRT_MAP_USE_DEVICE_PTR_IF_PRESENT || !base ||
         range_size(argument->host) == 0 || present_has_empty(&device->present, base))
         return base;
@@ -86,7 +85,7 @@ uint64_t argument_slot(struct task *task, const struct accrt_call *call,
                        const struct section *argument, struct block **copy, struct range *reach)
 {
     *copy = NULL;
-    *reach = argument->host.start ? anywhere : (struct range){0};
+    *reach = script_any_reach(argument->host.start);
     if (argument->kind == ACCRT_MAP_FIRSTPRIVATE_INT)
         return argument->host.start;
     if (argument->kind != ACCRT_MAP_FIRSTPRIVATE)

@@ -10,7 +10,6 @@
 #include "profile/profile.h"
 #include "report.h"
 #include "settings.h"
-#include "shape.h"
 
 /* A queue number, or the word that stands for a negative one.  */
 struct queue_text {
@@ -93,4 +92,16 @@ void event_emit(const struct event *event)
     fprintf(stderr, "%s %s %s\n", kinds[event->kind].word, place, details);
     free(details);
     free(place);
+}
+
+void event_emit_lifetime(enum event_kind kind, const struct device *device, int async,
+                         const struct mapping *mapping)
+{
+    event_emit(&(struct event){.kind = kind,
+                               .device = device,
+                               .async = async,
+                               .name = mapping->name,
+                               .bytes = range_size(mapping->host),
+                               .host_address = mapping->host.start,
+                               .device_address = mapping->device.start});
 }

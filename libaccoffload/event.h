@@ -11,6 +11,7 @@
 #include <stdint.h>
 
 struct device;
+struct mapping;
 struct shape;
 
 /* The bits of ACCOFFLOAD_NOTIFY.  */
@@ -50,5 +51,9 @@ struct event {
 
 /* Reports that EVENT is about to be queued or done.  */
 void event_emit(const struct event *event);
+
+/* Likewise, for the EVENT_CREATE or EVENT_DELETE of MAPPING.  */
+void event_emit_lifetime(enum event_kind kind, const struct device *device, int async,
+                         const struct mapping *mapping);
 
 #endif

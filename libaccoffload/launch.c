@@ -90,7 +90,7 @@ static void launch_plan(struct task *task, const struct accrt_call *call,
     uint64_t start = 0;
     if (choice.timed) {
         queues_drain(task->device);
-        start = tuning_clock();
+        start = profile_clock();
     }
     launch(task, &code->kernel, plan, shape, slots, slot_count, false);
     if (code->needs.flags & ACCRT_NEEDS_REPORTS)

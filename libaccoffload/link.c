@@ -89,16 +89,15 @@ static void define_macros(FILE *out, const struct linkage *linkage, size_t numbe
 char *link_text(const struct linkage *linkage, enum accrt_schedule schedule, bool is_cuda)
 {
     char *text;
-    size_t size;
-    FILE *out = open_memstream(&text, &size);
-    for (size_t i = 0; out && i < linkage->count; i++) {
+    FILE *out = xopen_memstream(&text);
+    for (size_t i = 0; i < linkage->count; i++) {
         const struct accrt_unit *unit = linkage->units[i].unit;
         if (linkage->units[0].unit->import_count)
             define_macros(out, linkage, i);
         fputs(is_cuda ? unit->cuda : unit->opencl[schedule], out);
     }
-    if (!out || fclose(out) != 0)
-        fatal_as(acc_error_out_of_memory, "the host is out of memory");
+    if (fclose(out) != 0)
+        fatal_as(acc_error_out_of_memory, "out of host memory");
     return text;
 }
 

@@ -8,18 +8,6 @@
 #include "check/copies.h"
 #include "event.h"
 
-static void emit_lifetime(const struct task *task, enum event_kind kind,
-                          const struct mapping *mapping)
-{
-    event_emit(&(struct event){.kind = kind,
-                               .device = task->device,
-                               .async = task->async,
-                               .name = mapping->name,
-                               .bytes = range_size(mapping->host),
-                               .host_address = mapping->host.start,
-                               .device_address = mapping->device.start});
-}
-
 /* Returns the first mapping in *REST, or null, and moves *REST past it.  */
 static struct mapping *next_mapping(const struct device *device, struct range *rest)
 {
@@ -87,7 +75,7 @@ struct mapping *mapping_create(struct task *task, struct range host, struct rang
     mapping->async_maker = queue_bit(task);
     if (check_is_on())
         copies_begin(task, mapping);
-    emit_lifetime(task, EVENT_CREATE, mapping);
+    event_emit_lifetime(EVENT_CREATE, task->device, task->async, mapping);
     return mapping;
 }
 
@@ -118,7 +106,7 @@ void mapping_check_structure(const struct device *device, const struct section *
 
 static void remove_mapping(struct task *task, struct mapping *mapping)
 {
-    emit_lifetime(task, EVENT_DELETE, mapping);
+    event_emit_lifetime(EVENT_DELETE, task->device, task->async, mapping);
     present_remove(&task->device->present, mapping);
 }
 

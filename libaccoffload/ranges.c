@@ -3,8 +3,16 @@
 #include "ranges.h"
 
 #include <search.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #include "report.h"
+
+bool range_is_readable(struct range range)
+{
+    uintptr_t page = range.start - range.start % (uintptr_t)sysconf(_SC_PAGESIZE);
+    return msync((void *)page, range.end - page, MS_ASYNC) == 0;
+}
 
 /* Overlapping ranges compare equal, which is a total order on disjoint ones.  */
 static int compare(const void *left, const void *right)

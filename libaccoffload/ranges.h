@@ -53,6 +53,9 @@ static inline struct range range_hull(struct range a, struct range b)
     return (struct range){a.start < b.start ? a.start : b.start, a.end > b.end ? a.end : b.end};
 }
 
+/* Whether the host can still read RANGE, which the program may have given back to the system.  */
+bool range_is_readable(struct range range);
+
 /* Adds RANGE, which is not empty and overlaps no member.  */
 void ranges_insert(struct ranges *set, struct range *range);
 

@@ -17,6 +17,13 @@ struct script_inputs {
     void *data;
 };
 
+/* Returns the reach of a POINTER of which nothing else is known.  */
+static inline struct range script_any_reach(uint64_t pointer)
+{
+    return pointer ? (struct range){1, INTPTR_MAX} : (struct range){0};
+}
+
+/* Runs SCRIPT to its end.  It blocks only where a step needs a value from the device.  */
 void script_run(struct task *task, const struct accrt_script *script,
                 const struct script_inputs *inputs);
 

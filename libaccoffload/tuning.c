@@ -2,18 +2,17 @@
 
 #include "tuning.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/param.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "cache.h"
 #include "device.h"
+#include "profile/profile.h"
 #include "settings.h"
 #include "shape.h"
 #include "tuning_file.h"
@@ -229,17 +228,10 @@ struct tuning_choice tuning_choose(const struct tuning_request *request)
     return choice;
 }
 
-uint64_t tuning_clock(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
-}
-
 /* A first launch also loads code and touches pages, so it counts only if it is the only one.  */
 void tuning_record(const struct tuning_choice *choice, uint64_t start)
 {
-    uint64_t nanoseconds = MAX(tuning_clock() - start, 1);
+    uint64_t nanoseconds = MAX(profile_clock() - start, 1);
     struct tuned_kernel *kernel = choice->timed;
     take_lock();
     if (kernel->logged.launches && !kernel->is_warm) {

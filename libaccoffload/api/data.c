@@ -265,18 +265,6 @@ static void refuse_mapped(const struct mapping *mapping, const char *side)
                  mapping->name, place_text(mapping->place));
 }
 
-static void emit_lifetime(const struct device *device, enum event_kind kind,
-                          const struct mapping *mapping)
-{
-    event_emit(&(struct event){.kind = kind,
-                               .device = device,
-                               .async = acc_async_sync,
-                               .name = mapping->name,
-                               .bytes = range_size(mapping->host),
-                               .host_address = mapping->host.start,
-                               .device_address = mapping->device.start});
-}
-
 void acc_map_data(void *host, void *address, size_t bytes)
 {
     struct device *device = api_current_device(__func__);
@@ -298,7 +286,7 @@ void acc_map_data(void *host, void *address, size_t bytes)
     refuse_mapped(present_find_device(table, range_at((uintptr_t)address, bytes)), "device");
     struct mapping *mapping = present_add(table, section.host, (uintptr_t)address, section.name);
     mapping->references[COUNTER_DYNAMIC] = 1;
-    emit_lifetime(device, EVENT_CREATE, mapping);
+    event_emit_lifetime(EVENT_CREATE, device, acc_async_sync, mapping);
     device_unlock(device);
 }
 
@@ -316,7 +304,7 @@ void acc_unmap_data(void *host)
     if (mapping->references[COUNTER_STRUCTURED] > 0)
         fatal_as(acc_error_invalid_argument,
                  "a data region still uses this data; unmap it after the region");
-    emit_lifetime(device, EVENT_DELETE, mapping);
+    event_emit_lifetime(EVENT_DELETE, device, acc_async_sync, mapping);
     present_remove(&device->present, mapping);
     device_unlock(device);
 }

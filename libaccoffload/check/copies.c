@@ -4,8 +4,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 #include "check/kernel.h"
 #include "check/warnings.h"
@@ -61,10 +59,7 @@ void copies_abandon(struct mapping *mapping)
 /* Returns null if the program has given the host's copy back to the system.  */
 static const unsigned char *host_copy(const struct mapping *mapping)
 {
-    uintptr_t page = mapping->host.start & -(uintptr_t)sysconf(_SC_PAGESIZE);
-    return msync((void *)page, mapping->host.end - page, MS_ASYNC) == 0
-               ? (const unsigned char *)mapping->host.start
-               : NULL;
+    return range_is_readable(mapping->host) ? (const unsigned char *)mapping->host.start : NULL;
 }
 
 static void *fetch(const struct device *device, void *queue, uintptr_t from, size_t size)
@@ -149,7 +144,7 @@ static bool is_stale(const struct history *history, const unsigned char *host, s
     return history->states[i] & IS_SET && host[i] != history->snapshot[i];
 }
 
-/* The program may have used acc_memcpy_to_device, or computed the same on both sides.  */
+/* The program may have computed the same on both sides.  */
 static void accept_equal_bytes(const struct device *device, void *queue,
                                const struct mapping *mapping)
 {

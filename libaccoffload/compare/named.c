@@ -5,8 +5,6 @@
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 #include "clauses.h"
 #include "compare/options.h"
@@ -170,10 +168,4 @@ struct named *named_list(size_t *count)
     pthread_mutex_unlock(&lock);
     free(sorted);
     return list;
-}
-
-bool named_is_readable(struct range range)
-{
-    uintptr_t page = range.start - range.start % (uintptr_t)sysconf(_SC_PAGESIZE);
-    return msync((void *)page, range.end - page, MS_ASYNC) == 0;
 }

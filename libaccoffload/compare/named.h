@@ -23,7 +23,4 @@ struct named *named_list(size_t *count);
 /* Forgets the variables and the types of a LIBRARY that is being unloaded.  */
 void named_unload(struct range library);
 
-/* Whether the host can still read RANGE, which a program may have freed without saying so.  */
-bool named_is_readable(struct range range);
-
 #endif

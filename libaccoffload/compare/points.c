@@ -122,7 +122,7 @@ void acc_compare_all(void)
     struct named *all = named_list(&count);
     for (const struct named *named = all; named < all + count; named++) {
         struct section section = {.name = named->view.name, .host = named->host};
-        if (!named_is_readable(named->host))
+        if (!range_is_readable(named->host))
             fatal("'%s' is still present, but the host has freed it; delete it first",
                   section.name);
         compare(device, &section, named->view, true);

@@ -76,7 +76,7 @@ static void run_reversed(const struct replay *replay)
     }
     struct range reaches[ACCRT_SLOT_ARGUMENTS + count];
     for (size_t slot = ACCRT_SLOT_ARGUMENTS; slot < ACCRT_SLOT_ARGUMENTS + count; slot++)
-        reaches[slot] = slots[slot] ? (struct range){1, INTPTR_MAX} : (struct range){0};
+        reaches[slot] = script_any_reach(slots[slot]);
     script_run(&(struct task){.device = replay->host_device, .async = acc_async_sync},
                region->script,
                &(struct script_inputs){slots + ACCRT_SLOT_ARGUMENTS, count, reaches, launch_part,

@@ -83,7 +83,7 @@ static struct area *area_at(struct snapshot *snapshot, struct range host, uintpt
                             const char *name)
 {
     struct area *area = ranges_first(&snapshot->by_host, host);
-    if (area || !range_size(host) || (is_shared(snapshot) && !named_is_readable(host)))
+    if (area || !range_size(host) || (is_shared(snapshot) && !range_is_readable(host)))
         return area;
     return new_area(snapshot, host, device,
                     snapshot_download(snapshot->device, device, range_size(host)), name);

@@ -232,11 +232,8 @@ bool view_find(const struct view *view, uintptr_t address, unsigned bit, struct 
 char *view_name(const struct view *view, uintptr_t address, unsigned bit)
 {
     char *name;
-    size_t length;
-    struct path path = {.stream = open_memstream(&name, &length),
+    struct path path = {.stream = xopen_memstream(&name),
                         .is_fortran = view->flags & ACCRT_LAYOUT_FORTRAN};
-    if (!path.stream)
-        fatal("out of host memory");
     fputs(view->name, path.stream);
     follow(view, address, bit, &(struct scalar){0}, &path);
     end_subscripts(&path);

@@ -19,7 +19,6 @@ enum {
     GPU_LANES_PER_UNIT = 2048,
     PLATFORM_LIMIT = 32,
     DEVICES_PER_PLATFORM_LIMIT = 256,
-    DIMENSION_LIMIT = 16,
     /* How long a marker may take to pass through an idle queue.  */
     PATIENT_POLLS = 50,
     POLL_NANOSECONDS = 20000,

@@ -20,6 +20,9 @@ extern struct opencl_functions {
 #undef OPENCL_FUNCTION
 } cl;
 
+/* More dimensions of work than any device has.  */
+enum { DIMENSION_LIMIT = 16 };
+
 /* Reads where a buffer lies, on a device without shared virtual memory.  */
 struct opencl_probe {
     cl_command_queue queue;

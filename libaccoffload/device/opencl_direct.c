@@ -12,7 +12,7 @@
 #include "device/opencl.h"
 #include "report.h"
 
-enum { DIMENSION_LIMIT = 16, NO_PARAMETER = -1 };
+enum { NO_PARAMETER = -1 };
 
 struct opencl_direct_kernel {
     cl_kernel kernel;

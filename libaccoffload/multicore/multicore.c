@@ -100,7 +100,7 @@ static void launch(const struct execution *e, const struct accrt_region *region,
     slots[ACCRT_SLOT_TILES] = choice.tiles;
     slots[ACCRT_SLOT_PARTIALS] = (uintptr_t)accrt_frame_push(shape_scratch_bytes(plan, shape) -
                                                              shape_frame_bytes(plan, shape));
-    uint64_t start = choice.timed ? tuning_clock() : 0;
+    uint64_t start = choice.timed ? profile_clock() : 0;
     run_kernels(e, region, slots, shape, info.compute_units);
     if (choice.timed)
         tuning_record(&choice, start);
@@ -119,7 +119,7 @@ static struct range reach_of(const struct section *argument, uint64_t slot)
 {
     if (argument->kind == ACCRT_MAP_USE_DEVICE_PTR && range_size(argument->host) > 1)
         return argument->host;
-    return slot ? (struct range){1, INTPTR_MAX} : (struct range){0};
+    return script_any_reach(slot);
 }
 
 void multicore_run(struct task *task, const struct accrt_call *call,

@@ -142,7 +142,6 @@ static struct track track_of(const acc_prof_info *prof)
 struct record {
     struct track track;
     char *fields;
-    size_t size;
 };
 
 static void print_field(FILE *out, const char *key, const char *text)
@@ -167,9 +166,7 @@ static struct record *describe(const acc_prof_info *prof, const acc_event_info *
 {
     struct record *record = xcalloc(1, sizeof *record);
     record->track = track_of(prof);
-    FILE *out = open_memstream(&record->fields, &record->size);
-    if (!out)
-        fatal_as(acc_error_out_of_memory, "out of host memory");
+    FILE *out = xopen_memstream(&record->fields);
     bool is_error = prof->event_type == acc_ev_error;
     char *place = event_place(prof);
     char *name = event_is_enqueue(prof->event_type)

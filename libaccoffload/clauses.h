@@ -37,6 +37,7 @@ struct clause_list clauses_read(const struct accrt_call *call, struct clause *ro
 /* Likewise, but in the order written and without the pointers to rows.  */
 struct clause_list clauses_read_for_update(const struct accrt_call *call, struct clause *room);
 
+/* Frees what either of those has allocated.  */
 void clauses_free(struct clause_list list);
 
 /* Performs the entry actions of a region, or of an enter data directive.  */

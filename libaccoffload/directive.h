@@ -9,7 +9,7 @@
 #include "event.h"
 #include "task.h"
 
-/* Makes CALL the current place, and refuses an object that is too new.  */
+/* Makes CALL the current place.  */
 void directive_announce(const struct accrt_call *call);
 
 /* Begins a task on DEVICE and the queue ASYNC, after those of CALL's wait clauses.  */

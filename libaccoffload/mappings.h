@@ -19,6 +19,7 @@ void mapping_hold_pointer(struct task *task, const struct section *pointer, stru
 /* Stops the program unless one address reaches all present members of STRUCTURE.  */
 void mapping_check_structure(const struct device *device, const struct section *structure);
 
+/* Ends MAPPING, and frees its block unless another member is still in use there.  */
 void mapping_delete(struct task *task, struct mapping *mapping);
 
 /* Deletes the mappings within HOST that only dynamic references hold.  */

@@ -11,6 +11,7 @@
 /* The sizes that CALL's clauses ask for, with 0 for the others.  */
 struct shape region_asked_shape(const struct accrt_call *call);
 
+/* Returns CALL's argument number INDEX.  A malformed one is fatal.  */
 struct section region_argument(const struct accrt_call *call, size_t index);
 
 /* Begins the span of a launch, for task_end_operation to end.  SLOTS is null for the kernel that

@@ -11,6 +11,7 @@
 void shared_run_on_host(const struct accrt_call *call, const struct accrt_region *region,
                         accrt_host_version *host);
 
+/* Runs the region to its end on DEVICE, which is not locked.  Data clauses are only checked.  */
 void shared_run(struct device *device, const struct accrt_call *call,
                 const struct accrt_region *region, accrt_host_version *host, struct shape asked);
 

@@ -4,7 +4,6 @@
 
 #include <complex.h>
 #include <float.h>
-#include <inttypes.h>
 #include <math.h>
 #include <string.h>
 

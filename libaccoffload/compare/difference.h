@@ -25,6 +25,7 @@ struct difference {
     struct scalar scalar;
 };
 
+/* Returns whether there is one, and then sets *DIFFERENCE.  */
 bool difference_find(const struct copies *copies, struct difference *difference);
 
 /* Stops the program with both values.  ACTUAL and EXPECTED say where each is from, as in "on the

@@ -3,9 +3,7 @@
 /* The compare directive and routines: the device's copy of chosen data against the host's, or
    against a saved run's.  */
 
-#include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "api/api.h"
 #include "clauses.h"

@@ -68,7 +68,7 @@ struct interval {
    operation that takes one may return before its work is done.  No size is 0.  */
 struct backend {
     acc_device_t type;
-    /* Regions run at once as their host version and nothing is mapped, so the
+    /* Regions run at once on the host's threads and nothing is mapped, so the
        operations from BUILD on are absent.  */
     bool shared_memory;
     /* BIND also decides which device the program's own calls of the vendor's libraries use.  */

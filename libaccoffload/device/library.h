@@ -7,7 +7,6 @@
 #define ACCOFFLOAD_LIBRARY_H
 
 #include <stdbool.h>
-#include <stddef.h>
 
 struct symbol {
     const char *name;

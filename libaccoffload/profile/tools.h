@@ -5,8 +5,6 @@
 #ifndef ACCOFFLOAD_TOOLS_H
 #define ACCOFFLOAD_TOOLS_H
 
-#include <stdbool.h>
-
 /* Called once.  */
 void tools_load(void);
 

@@ -30,10 +30,7 @@ enum { UNITS = 2, THREADS_PER_UNIT = 256, VERSION = 13000, ARCHITECTURE = 90 };
 IDLE(cuInit)
 IDLE(cuCtxEnablePeerAccess)
 IDLE(cuCtxSetCurrent)
-IDLE(cuCtxSynchronize)
 IDLE(cuDevicePrimaryCtxRelease_v2)
-IDLE(cuEventQuery)
-IDLE(cuEventSynchronize)
 IDLE(cuFuncSetAttribute)
 IDLE(cuMemcpyPeerAsync)
 IDLE(cuMemHostRegister_v2)
@@ -68,7 +65,6 @@ CALL(cuGetErrorString, (int status, const char **text), cuGetErrorName(status, t
 CALL(cuLaunchHostFunc, (void *stream, void (*function)(void *), void *data), (void)stream,
      function(data))
 CALL(cuMemFree_v2, (void *address), free(address))
-CALL(cuMemFreeHost, (void *address), free(address))
 CALL(cuMemcpyDtoDAsync_v2, (void *to, const void *from, size_t size), memmove(to, from, size))
 CALL(cuMemcpyDtoHAsync_v2, (void *to, const void *from, size_t size), memcpy(to, from, size))
 CALL(cuMemcpyHtoDAsync_v2, (void *to, const void *from, size_t size), memcpy(to, from, size))
@@ -139,9 +135,6 @@ int cuMemAlloc_v2(void **address, size_t size)
     memset(*address, 0x5a, size);
     return 0;
 }
-
-CALL(cuMemAllocHost_v2, (void **address, size_t size), cuMemAlloc_v2(address, size))
-CALL(cuMemHostAlloc, (void **address, size_t size), cuMemAlloc_v2(address, size))
 
 int cuModuleLoadDataEx(void **module, const char *text)
 {

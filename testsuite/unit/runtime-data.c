@@ -176,7 +176,7 @@ static void all(void)
 
 static void copies_between_devices(void)
 {
-    setenv("OCL_ICD_VENDORS", "pocl.icd", 1);
+    setenv("OCL_ICD_VENDORS", "/etc/OpenCL/vendors/pocl.icd", 1);
     setenv("POCL_DEVICES", "pthread pthread", 1);
     CHECK(acc_get_num_devices(acc_device_opencl) == 2);
     fill(a, N, 5);

@@ -241,7 +241,7 @@ int main(int count, char **arguments)
     EXPECT_QUIET(forks_while_another_thread_has_the_device);
 
     use_target(ON_OPENCL);
-    setenv("OCL_ICD_VENDORS", "pocl.icd", 1);
+    setenv("OCL_ICD_VENDORS", "/etc/OpenCL/vendors/pocl.icd", 1);
     does_without("libOpenCL", "libOpenCL.so.1: cannot open shared object file");
     EXPECT_QUIET(forks_with_work_queued);
     EXPECT_FATAL(has_a_kernel_fail_later, "a queued kernel or transfer failed", "error -5");

@@ -743,7 +743,7 @@ static void use_named(const char *name, const char *program)
     else {
         CHECK(strcmp(name, "pocl") == 0);
         use_target(ON_OPENCL);
-        setenv("OCL_ICD_VENDORS", "pocl.icd", 1);
+        setenv("OCL_ICD_VENDORS", "/etc/OpenCL/vendors/pocl.icd", 1);
     }
 }
 

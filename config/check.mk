@@ -14,7 +14,7 @@ check: all $(UNIT_TESTS) $(COMPILE_CUDA) $(KEEP_LINKED_CUDA)
 
 # make smoke: a few tests in each language, for a build with another GCC.
 SMOKE_TESTS := compilers.exp \
-	'run.exp=fortran-loops.f90 fortran-api-bounds.f90 cxx-templates.cc c-control-flow.c'
+	'run.exp=fortran-loops.f90 fortran-api-bounds.f90 fortran-data-elements.f90 cxx-templates.cc c-control-flow.c'
 
 .PHONY: smoke
 smoke: all $(COMPILE_CUDA)

@@ -106,12 +106,14 @@ static void keep_bytes(fortran_item &item, view_scope &scope, tree *code)
             operand = scope.save(operand, code);
 }
 
-/* gfortran 11 names the data behind a pointer as bytes.  */
+/* gfortran 11 names an element, and the data behind a pointer, as bytes.  */
 static tree with_own_type(tree object)
 {
     if (!INDIRECT_REF_P(object) || TREE_TYPE(object) != char_type_node)
         return object;
     tree address = tree_strip_nop_conversions(TREE_OPERAND(object, 0));
+    if (TREE_CODE(address) == ADDR_EXPR)
+        return TREE_OPERAND(address, 0);
     tree holder =
         TREE_CODE(address) == COMPONENT_REF ? TREE_TYPE(TREE_OPERAND(address, 0)) : NULL_TREE;
     tree type = holder && is_descriptor(holder) ? build_array_type(element_of(holder), NULL_TREE)

@@ -68,8 +68,10 @@ static void on_pointer(const char *routine, const struct equivalent *equivalent,
     if (!pointer)
         fatal_as(acc_error_invalid_null_pointer,
                  "the address of the pointer is null; pass &pointer");
-    void *target;
-    memcpy(&target, pointer, sizeof target);
+    /* A queued copy may be writing a pointer that is not attached, so a detach must not read it.  */
+    void *target = NULL;
+    if (equivalent == &ATTACH)
+        memcpy(&target, pointer, sizeof target);
     run(routine, equivalent, pointer, sizeof *pointer, target, async);
 }
 

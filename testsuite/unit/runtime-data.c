@@ -2,6 +2,8 @@
 
 /* Reference counters, aliased clauses and attached pointers decide what moves.  */
 
+#include <sys/mman.h>
+
 #include "runtime-kernels.h"
 
 enum { N = 200 };
@@ -162,6 +164,18 @@ static void user_memory_stays_mapped(void)
     CHECK(!acc_malloc(0) && !acc_malloc(SIZE_MAX));
 }
 
+/* Reading it would race with a queued copy to the host.  */
+static void a_pointer_that_is_not_attached_is_not_read(void)
+{
+    void **pointer = mmap(NULL, sizeof *pointer, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    CHECK(pointer != MAP_FAILED);
+    acc_create(pointer, sizeof *pointer);
+    acc_detach(pointer);
+    acc_detach_finalize_async(pointer, 1);
+    acc_delete(pointer, sizeof *pointer);
+    CHECK(!acc_is_present(pointer, sizeof *pointer) && munmap(pointer, sizeof *pointer) == 0);
+}
+
 static void all(void)
 {
     only_the_last_reference_copies();
@@ -171,6 +185,7 @@ static void all(void)
     empty_sections_map_nothing();
     zero_clears_reused_memory();
     attachments_count_and_survive_copies();
+    a_pointer_that_is_not_attached_is_not_read();
     user_memory_stays_mapped();
 }
 

@@ -509,10 +509,12 @@ void accrt_packed(void *copy, const void *descriptor, intptr_t unit, const char 
 void accrt_unpacked(void *copy);
 
 /* A function fills the array with the descriptor TEMPORARY, which is then assigned to the one with
-   DESCRIPTOR, whose strides count bytes.  WATCH is room for the runtime from one call to the other.  */
+   DESCRIPTOR, whose strides count bytes.  WATCH is room for the runtime from one call to the other.
+   HAS_ADDRESSES says that the elements have pointer or allocatable components.  */
 enum { ACCRT_WATCH_WORDS = 4 };
 void accrt_begin_result(void *watch, const void *temporary);
-void accrt_end_result(void *watch, const void *descriptor, const char *file, intptr_t line);
+void accrt_end_result(void *watch, const void *descriptor, intptr_t has_addresses, const char *file,
+                      intptr_t line);
 
 /* Stop the program because a routine's argument has gaps, or if it is of assumed size.  */
 void accrt_report_gaps(const char *file, intptr_t line);

@@ -31,7 +31,7 @@ void results_begin(struct result_watch *watch, const struct fortran_array *tempo
 }
 
 void results_end(const struct result_watch *watch, const struct fortran_array *array,
-                 struct place call)
+                 bool has_addresses, struct place call)
 {
     innermost = watch->outer;
     if (!watch->device || watch->device->info.shares_memory || !device_is_usable(watch->device))
@@ -39,5 +39,11 @@ void results_end(const struct result_watch *watch, const struct fortran_array *a
     place_set(call);
     /* The array may itself be a function's result.  */
     results_reach(&array->data, 1);
-    packed_update(watch->device, array);
+    /* The host's bytes would undo the device's attachments.  */
+    if (!has_addresses)
+        packed_update(watch->device, array);
+    else if (packed_is_present(watch->device, array))
+        fatal("the result of this function has pointer or allocatable components and comes "
+              "through a temporary, so it cannot be assigned to the device's copy of an array; "
+              "make the function a subroutine, or assign before the array is mapped");
 }

@@ -23,6 +23,6 @@ void results_reach(void *const *addresses, size_t count);
 /* Bracket the CALL that fills TEMPORARY and the assignment to ARRAY, whose strides count bytes.  */
 void results_begin(struct result_watch *watch, const struct fortran_array *temporary);
 void results_end(const struct result_watch *watch, const struct fortran_array *array,
-                 struct place call);
+                 bool has_addresses, struct place call);
 
 #endif

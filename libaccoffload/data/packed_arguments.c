@@ -78,18 +78,15 @@ static void move_elements(struct task *task, const struct packed *packed,
     free(all);
 }
 
-static void check_absent(const struct device *device, const struct packed *packed)
+static bool has_present_element(const struct device *device, const struct packed *packed)
 {
     if (!ranges_first(&device->present.by_host, packed->original))
-        return;
+        return false;
     for (size_t i = 0; i < packed->count; i++)
         if (ranges_first(&device->present.by_host,
                          range_at(element_at(packed, i), packed->element_size)))
-            fatal_as(acc_error_partly_present,
-                     "an argument here is gfortran's packed copy of an array section with gaps, "
-                     "from the call at %s, and that section is only partly present; map all of "
-                     "it, or pass a section without gaps",
-                     place_text(packed->place));
+            return true;
+    return false;
 }
 
 static void pack_on_device(struct packed *packed)
@@ -108,8 +105,12 @@ static void pack_on_device(struct packed *packed)
         OBSERVE(mapping_untracked, copy);
         OBSERVE(mapping_untracked, original);
         move(&task, packed->gathered, copy->device.start, size, true);
-    } else {
-        check_absent(task.device, packed);
+    } else if (has_present_element(task.device, packed)) {
+        fatal_as(acc_error_partly_present,
+                 "an argument here is gfortran's packed copy of an array section with gaps, "
+                 "from the call at %s, and that section is only partly present; map all of "
+                 "it, or pass a section without gaps",
+                 place_text(packed->place));
     }
     task_end(&task);
 }
@@ -219,6 +220,17 @@ void packed_end(void *copy)
     free(packed);
 }
 
+bool packed_is_present(struct device *device, const struct fortran_array *array)
+{
+    struct packed packed = {0};
+    describe(&packed, NULL, array, 1);
+    packed_reach(&array->data, 1);
+    struct task task = task_begin(device, acc_async_sync);
+    bool is_present = has_present_element(device, &packed);
+    task_end(&task);
+    return is_present;
+}
+
 void packed_update(struct device *device, const struct fortran_array *array)
 {
     struct packed packed = {0};
@@ -236,6 +248,10 @@ void packed_update(struct device *device, const struct fortran_array *array)
             memcpy(values + i * size, (void *)element_at(&packed, i), size);
         move_elements(&task, &packed, original, values, true);
         free(values);
+    } else if (has_present_element(device, &packed)) {
+        fatal_as(acc_error_partly_present,
+                 "the array that gets the result of this function is only partly present; map all "
+                 "of it");
     }
     task_end(&task);
 }

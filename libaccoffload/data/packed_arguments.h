@@ -18,8 +18,11 @@ void packed_reach(void *const *addresses, size_t count);
 void packed_begin(void *copy, const struct fortran_array *array, ptrdiff_t unit, struct place call);
 void packed_end(void *copy);
 
-/* Uploads the elements of ARRAY to DEVICE, if they are present there.  ARRAY's strides count bytes.  */
+/* Whether any element of ARRAY is present on DEVICE.  ARRAY's strides count bytes.  */
 struct device;
+bool packed_is_present(struct device *device, const struct fortran_array *array);
+
+/* Uploads the elements if all are present, and stops the program if only some are.  */
 void packed_update(struct device *device, const struct fortran_array *array);
 
 #endif

@@ -22,9 +22,10 @@ void accrt_begin_result(void *watch, const void *temporary)
     results_begin(watch, temporary);
 }
 
-void accrt_end_result(void *watch, const void *descriptor, const char *file, intptr_t line)
+void accrt_end_result(void *watch, const void *descriptor, intptr_t has_addresses, const char *file,
+                      intptr_t line)
 {
-    results_end(watch, descriptor, (struct place){file, line, "call"});
+    results_end(watch, descriptor, has_addresses, (struct place){file, line, "call"});
 }
 
 void accrt_report_gaps(const char *file, intptr_t line)

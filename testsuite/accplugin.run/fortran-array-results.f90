@@ -1,5 +1,6 @@
 ! A result that a function computes on the device reaches the device's copy of the assigned array,
 ! also where gfortran assigns it through a temporary.
+! { dg-additional-options "-Wno-character-truncation" }
 
 module results
   implicit none
@@ -53,6 +54,50 @@ contains
       r(i) = 'ab' // achar(48 + i)
     end do
   end function
+
+  function wide_words(n, length) result(r)
+    integer, intent(in) :: n, length
+    character(length, 4) :: r(n)
+    integer :: i
+    !$acc parallel loop copyout(r)
+    do i = 1, n
+      r(i) = 4_'wxyz'
+    end do
+  end function
+
+  function three_wide(n) result(r)
+    integer, intent(in) :: n
+    character(3, 4), target :: r(n)
+    r = wide_words(n, 4)
+  end function
+
+  subroutine check_lengths(n, length)
+    integer, intent(in) :: n, length
+    character(5), target :: longer(n), framed(n)
+    character(2), target :: shorter(n)
+    character(length), target :: any_length(n)
+    character(5, 4), target :: wide(n), padded(n)
+    character(3), parameter :: last = 'ab4'
+    character(length) :: expected
+    longer = '*****'
+    framed = '*****'
+    shorter = '**'
+    any_length = repeat('*', length)
+    wide = 4_'*****'
+    padded = 4_'*****'
+    expected = last
+    !$acc data copy(longer, framed, shorter, any_length, wide, padded)
+    longer = words(n)
+    framed(:)(2:3) = words(n)
+    shorter = words(n)
+    any_length = words(n)
+    wide = wide_words(n, length)
+    padded = three_wide(n)
+    !$acc end data
+    if (longer(n) /= last .or. any(shorter /= 'ab') .or. any(framed /= '*ab**')) error stop 13
+    if (any_length(n) /= expected) error stop 14
+    if (any(wide /= merge(4_'wxyz', 4_'wx  ', length > 2)) .or. any(padded /= 4_'wxy')) error stop 15
+  end subroutine
 
   function turned(x) result(r)
     !$acc routine seq
@@ -162,5 +207,7 @@ program array_results
   call check_assignments(5)
   call check_shapes(5)
   call check_shapes(1)
+  call check_lengths(4, 2)
+  call check_lengths(4, 7)
   call check_other_calls()
 end program

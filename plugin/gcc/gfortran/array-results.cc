@@ -33,7 +33,6 @@ static void list_statements(tree *statement, std::vector<tree *> &list)
     }
 }
 
-/* The host's bytes of such a type would undo the device's attachments.  */
 static bool contains_addresses(tree type)
 {
     type = strip_array_types(type);
@@ -79,24 +78,16 @@ static bool assigns_from(tree statement, tree temporary)
                rank_of(TREE_TYPE(temporary));
 }
 
-/* Whether LOOP cuts or pads strings of that TYPE, or may do so.  */
-static bool changes_length(tree loop, tree type)
-{
-    return find_node(loop, [&](tree t) {
-        return calls(t, "__builtin_memset") ||
-               (calls(t, "__builtin_memmove") &&
-                (!TYPE_SIZE_UNIT(type) ||
-                 simple_cst_equal(fold_convert(sizetype, CALL_EXPR_ARG(t, 2)),
-                                  TYPE_SIZE_UNIT(type)) != 1));
-    });
-}
-
 /* The array's shape is that of LOOP, which may transpose TEMPORARY.  */
 static tree describe_assigned(tree original, tree temporary, tree loop)
 {
     tree result = describe_original(original, temporary, loop, COPY_FOR_ASSIGNMENT);
     int dimension = rank_of(TREE_TYPE(temporary));
     loop_probe probe(loop, temporary, -1, COPY_FOR_ASSIGNMENT);
+    if (probe.length) {
+        tree field = named_component(named_component(original, "dtype"), "elem_len");
+        result = build_sequence({result, build_assignment(field, probe.length)});
+    }
     for (tree count : probe.trips) {
         dimension--;
         result = build_sequence({result,
@@ -116,9 +107,11 @@ static void announce_result(tree block, tree temporary, tree *call, tree *loop)
     *call = build_sequence({call_if_linked(where, "accrt_begin_result",
                                            {address_of(watch), address_of(temporary)}, false),
                             *call});
-    *loop = build_sequence({*loop, described,
-                            call_if_linked(where, "accrt_end_result",
-                                           {address_of(watch), address_of(original)}, true)});
+    tree has_addresses = number(contains_addresses(element_of(TREE_TYPE(temporary))));
+    *loop = build_sequence(
+        {*loop, described,
+         call_if_linked(where, "accrt_end_result",
+                        {address_of(watch), address_of(original), has_addresses}, true)});
 }
 
 static void announce_results_in(tree block)
@@ -133,8 +126,7 @@ static void announce_results_in(tree block)
             std::find_if(start, list.end(), [&](tree *t) { return is_call_for(*t, temporary); });
         auto loop =
             std::find_if(call, list.end(), [&](tree *t) { return assigns_from(*t, temporary); });
-        tree element = element_of(TREE_TYPE(temporary));
-        if (loop != list.end() && !contains_addresses(element) && !changes_length(**loop, element))
+        if (loop != list.end())
             announce_result(block, temporary, *call, *loop);
     }
 }

@@ -52,6 +52,34 @@ bool loop_probe::find_copy(tree to, tree from)
     return copies_in != mentions(from, temporary);
 }
 
+static bool copies_bytes(tree t)
+{
+    return calls(t, "__builtin_memmove") || calls(t, "__builtin_memcpy");
+}
+
+/* Where the lengths are not constant, gfortran tests them, and the last copy cuts the string.  */
+bool loop_probe::find_string_copy(tree statement)
+{
+    tree last = NULL_TREE;
+    find_node(statement, [&](tree t) {
+        last = copies_bytes(t) ? t : last;
+        return false;
+    });
+    if (!last || !find_copy(CALL_EXPR_ARG(last, 0), CALL_EXPR_ARG(last, 1)))
+        return false;
+    length = as_number(substitute_and_fold(CALL_EXPR_ARG(last, 2), values));
+    return true;
+}
+
+/* STATEMENT follows a copy.  Wide characters are padded by a loop, which counts bytes.  */
+void loop_probe::add_padding(tree statement)
+{
+    if (calls(statement, "__builtin_memset"))
+        length = arithmetic(PLUS_EXPR, length, CALL_EXPR_ARG(statement, 2));
+    else if (TREE_CODE(statement) == MODIFY_EXPR && is_temporary(TREE_OPERAND(statement, 0), "i."))
+        length = arithmetic(PLUS_EXPR, length, TREE_OPERAND(statement, 1));
+}
+
 /* Returns whether it has found the copy.  */
 bool loop_probe::follow(tree statement)
 {
@@ -60,16 +88,17 @@ bool loop_probe::follow(tree statement)
     if (TREE_CODE(statement) == BIND_EXPR || TREE_CODE(statement) == LOOP_EXPR)
         return follow(TREE_OPERAND(statement, TREE_CODE(statement) == BIND_EXPR));
     if (TREE_CODE(statement) == STATEMENT_LIST) {
-        for (tree_stmt_iterator i = tsi_start(statement); !tsi_end_p(i); tsi_next(&i))
-            if (follow(tsi_stmt(i)))
-                return true;
+        for (tree_stmt_iterator i = tsi_start(statement); !tsi_end_p(i); tsi_next(&i)) {
+            if (!follow(tsi_stmt(i)))
+                continue;
+            if (copies_bytes(tsi_stmt(i)) && (tsi_next(&i), !tsi_end_p(i)))
+                add_padding(tsi_stmt(i));
+            return true;
+        }
         return false;
     }
     if (TREE_CODE(statement) != MODIFY_EXPR)
-        return find_node(statement, [&](tree t) {
-            return (calls(t, "__builtin_memmove") || calls(t, "__builtin_memcpy")) &&
-                   find_copy(CALL_EXPR_ARG(t, 0), CALL_EXPR_ARG(t, 1));
-        });
+        return find_string_copy(statement);
     tree to = TREE_OPERAND(statement, 0), from = TREE_OPERAND(statement, 1);
     if ((is_temporary(to, "S.") || is_temporary(to, "Q.")) && !indices.count(to))
         indices[to] =

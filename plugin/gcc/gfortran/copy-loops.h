@@ -15,6 +15,7 @@ class loop_probe
     loop_probe(tree loop, tree temporary, int stepped, copy_purpose purpose = COPY_FOR_ARGUMENT);
 
     tree address = NULL_TREE; /* of the array's element; null if that is not what LOOP copies */
+    tree length = NULL_TREE;  /* of that element in bytes, if it is a string */
     bool copies_in = false;
     std::vector<tree> trips; /* of each loop, the outermost first */
 
@@ -26,6 +27,8 @@ class loop_probe
     bool follow_copies(tree block);
     bool follow(tree statement);
     void note_exit(tree test);
+    bool find_string_copy(tree statement);
+    void add_padding(tree statement);
     bool find_copy(tree to, tree from);
     bool has_vector_subscript() const;
 };

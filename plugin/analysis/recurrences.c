@@ -194,6 +194,9 @@ static bool combines(const struct ir_expr *expr, const struct ir_var *var, enum 
         return combines_parts(expr, var, op);
     if (expr->op == IR_CONVERT)
         return keeps_value(expr, var, op) && combines(expr->operands[0], var, op);
+    if (expr->op == IR_BUILTIN && strcmp(expr->name, "fma") == 0)
+        return op == REDUCE_ADD && !ir_reads(expr->operands[0], var) &&
+               !ir_reads(expr->operands[1], var) && combines(expr->operands[2], var, op);
     if (expr->op == IR_SELECT && !ir_reads(expr->operands[0], var))
         return combines(expr->operands[1], var, op) && combines(expr->operands[2], var, op);
     if ((expr->op == IR_SELECT ? extreme_of(expr).op : op_of_node(expr)) != op)

@@ -76,6 +76,8 @@ enum accrt_map_flag {
     ACCRT_MAP_ELEMENT = 0x2000,       /* it is written as one element, such as p[n] */
     ACCRT_MAP_OBJECT =
         0x4000, /* the runtime's own: the bytes that a region uses behind a pointer */
+    /* Likewise: the pointers to rows that are copied to the host, which gets those that have changed.  */
+    ACCRT_MAP_ROW_POINTERS = 0x8000,
 };
 
 struct accrt_map {
@@ -368,6 +370,10 @@ enum accrt_operation {
     /* Pops an address that the region accesses.  OPERAND has the number of the argument that it
        derives from, above ACCRT_TOUCH_SIZE_BITS for the bytes.  */
     ACCRT_TOUCH,
+    /* Pops a stride, and the end and the start of the bytes that the first row of a launch may use.
+       Each further row moves them by the stride.  OPERAND is an enum accrt_sweep_use.  */
+    ACCRT_SWEEP,
+    ACCRT_ROWS, /* comes before those, and pops how many rows there are */
     /* These keep the low OPERAND bits of the top.  */
     ACCRT_EXTEND_SIGNED,
     ACCRT_EXTEND_UNSIGNED,
@@ -386,6 +392,9 @@ enum accrt_operation {
 };
 
 enum { ACCRT_TOUCH_SIZE_BITS = 8 };
+
+/* The last is for the result of a reduction, which the plan's FINISH updates.  */
+enum accrt_sweep_use { ACCRT_SWEEP_READS, ACCRT_SWEEP_WRITES, ACCRT_SWEEP_DELIVERS };
 
 struct accrt_step {
     intptr_t operation; /* enum accrt_operation */
@@ -419,6 +428,10 @@ struct accrt_region {
     /* Unless null, it touches some addresses that are sure to be accessed.  Its slots have the host's
        pointers.  */
     const struct accrt_script *footprint;
+    /* Unless null, it lists all memory that a launch of the cpu schedule may use, if it reaches its
+       ACCRT_ROWS.  Rows are the iterations of the outermost loop that the gangs divide, and a launch
+       of one gang is one row.  The kernel takes ACCRT_SLOT_WINDOW.  */
+    const struct accrt_script *sweep;
 };
 
 /* Every kernel takes one structure of 8-byte slots by value: these, then the
@@ -434,6 +447,9 @@ enum accrt_slot {
     ACCRT_SLOT_ARRAY_BYTES, /* the room for one array of run-time size */
     ACCRT_SLOT_TILES,       /* 0 for the compiler's sizes; see ACCRT_SCALES_TILES */
     ACCRT_SLOT_ARGUMENTS,
+    /* In a kernel with a sweep, which has no tiles.  Unless it is 0, a gang does not run its own
+       share, but the rows from the low 32 bits up to the high 32 bits.  */
+    ACCRT_SLOT_WINDOW = ACCRT_SLOT_TILES,
 };
 
 /* The most slots that the structure holds.  Every device has room for them, on OpenCL beside the
@@ -462,6 +478,13 @@ typedef void accrt_host_version(const uint64_t *arguments);
    HOST runs on host data, after the queues that it waits for.  */
 void accrt_compute(struct accrt_call *call, const struct accrt_region *region,
                    accrt_host_version *host);
+
+/* Likewise, but on the multicore device it may return before the work is done.  The next call is one
+   of these three, or accrt_evaluate.  Until then the caller uses only USE_COUNT runs of bytes, each
+   of which follows as an address and an intptr_t size.  The size is negated if it may write them.  */
+void accrt_compute_early(struct accrt_call *call, const struct accrt_region *region,
+                         accrt_host_version *host, intptr_t use_count, ...);
+void accrt_catch_up(void);
 
 /* The hand-written kernel of a launch directive, and its shape.  */
 struct accrt_direct {
@@ -500,7 +523,7 @@ void accrt_host_data(struct accrt_call *call);
 /* Ends the dynamic mappings within the SIZE bytes at ADDRESS, a variable whose life is over.  */
 void accrt_forget(void *address, intptr_t size);
 
-/* Fortran objects refer weakly to these six, whose FILE and LINE are those of a call.  */
+/* Fortran objects refer weakly to these, whose FILE and LINE are those of a call.  */
 
 /* COPY holds, until accrt_unpacked, the elements of the array with that DESCRIPTOR, whose strides
    count UNIT bytes.  */
@@ -515,6 +538,9 @@ enum { ACCRT_WATCH_WORDS = 4 };
 void accrt_begin_result(void *watch, const void *temporary);
 void accrt_end_result(void *watch, const void *descriptor, intptr_t has_addresses, const char *file,
                       intptr_t line);
+
+/* Stops the program with the message TEXT.  */
+void accrt_stop(const char *text, const char *file, intptr_t line);
 
 /* Stop the program because a routine's argument has gaps, or if it is of assumed size.  */
 void accrt_report_gaps(const char *file, intptr_t line);

@@ -9,18 +9,19 @@ NEST_SOURCES := $(wildcard testsuite/tools/nests/*.c)
 GENERATE_FORTRAN := $(BUILD)/testsuite/generate-fortran
 GENERATE_CXX := $(BUILD)/testsuite/generate-cxx
 GENERATE_VECTOR := $(BUILD)/testsuite/generate-vector
+GENERATE_SWEEPS := $(BUILD)/testsuite/generate-sweeps
 BATCH_HARNESS := $(BUILD)/testsuite/batch-harness.o
 FORTRAN_GENERATOR_SOURCES := $(wildcard testsuite/tools/fortran/*.c)
 CXX_GENERATOR_SOURCES := $(wildcard testsuite/tools/cxx/*.c)
 VECTOR_GENERATOR_SOURCES := $(wildcard testsuite/tools/vector/*.c)
 GENERATORS := $(GENERATE_PROGRAMS) $(GENERATE_NESTS) $(GENERATE_FORTRAN) $(GENERATE_CXX) \
-	$(GENERATE_VECTOR)
+	$(GENERATE_VECTOR) $(GENERATE_SWEEPS)
 
 check: $(GENERATORS) $(PROGRAM_HARNESS) $(BATCH_HARNESS)
 
 # make check-long: every long run, one after the other, whatever the earlier ones find.
 LONG_CHECKS := check-full check-fortran-programs check-cxx-programs check-vector-programs \
-	check-programs check-nests check-model check-sanitized check-large
+	check-sweeps-programs check-programs check-nests check-model check-sanitized check-large
 
 .PHONY: check-long
 check-long:
@@ -38,8 +39,8 @@ check-programs: all $(COMPILE_CUDA) $(GENERATE_PROGRAMS) $(PROGRAM_HARNESS)
 		PROGRAM_LEVELS='$(LEVELS)' TEST_TIMEOUT=$${TEST_TIMEOUT:-300} \
 		testsuite/run-tests $(BUILD)/check-programs programs.exp
 
-# Likewise for Fortran, for C++, and for loops that the vectoriser runs under masks.
-BATCH_CHECKS := check-fortran-programs check-cxx-programs check-vector-programs
+# Likewise for Fortran, for C++, for loops that the vectoriser runs under masks, and for series of sweeps.
+BATCH_CHECKS := check-fortran-programs check-cxx-programs check-vector-programs check-sweeps-programs
 
 .PHONY: $(BATCH_CHECKS)
 $(BATCH_CHECKS): PROGRAMS = 1000
@@ -67,6 +68,7 @@ $(GENERATE_NESTS): $(NEST_SOURCES) testsuite/tools/nests/nests.h
 $(GENERATE_FORTRAN): $(FORTRAN_GENERATOR_SOURCES) testsuite/tools/fortran/fortran.h
 $(GENERATE_CXX): $(CXX_GENERATOR_SOURCES) testsuite/tools/cxx/cxx.h
 $(GENERATE_VECTOR): $(VECTOR_GENERATOR_SOURCES) testsuite/tools/vector/vector.h
+$(GENERATE_SWEEPS): testsuite/tools/sweeps/main.c
 $(GENERATORS): testsuite/tools/generator.c testsuite/tools/generator.h
 	$(call begin,CC)
 	$(CC) -std=c11 $(WARNINGS) $(CFLAGS) $(LDFLAGS) $(filter %.c,$^) -o $@
@@ -77,4 +79,4 @@ $(PROGRAM_HARNESS) $(BATCH_HARNESS): $(BUILD)/testsuite/%.o: testsuite/accplugin
 	$(CC) -std=c11 $(WARNINGS) $(CFLAGS) -c $< -o $@
 
 lint-tidy: $(addprefix tidy/,$(PROGRAM_SOURCES) $(NEST_SOURCES) $(FORTRAN_GENERATOR_SOURCES) \
-	$(CXX_GENERATOR_SOURCES) $(VECTOR_GENERATOR_SOURCES))
+	$(CXX_GENERATOR_SOURCES) $(VECTOR_GENERATOR_SOURCES) testsuite/tools/sweeps/main.c)

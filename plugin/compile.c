@@ -18,6 +18,7 @@
 #include "schedule/cpu/private-sums.h"
 #include "schedule/cpu/short-loops.h"
 #include "schedule/cpu/strip-mine.h"
+#include "schedule/cpu/sweep.h"
 #include "schedule/gpu/lower.h"
 #include "schedule/gpu/read-only.h"
 #include "tile/clause.h"
@@ -64,6 +65,7 @@ static const struct pass {
     {REGION, "references", .on_function = resolve_private_references},
     {REGION, "scopes", .on_region = assign_scopes},
     {REGION, "collapse", .on_region = collapse_loops},
+    {REGION, "plain-loops", .on_region = offer_plain_loops},
     {REGION, "parallelise", .on_region = parallelise},
     {REGION, "private-scalars", .on_region = privatise_scalars},
     {REGION, "grain", .on_region = weigh_launches},
@@ -82,6 +84,7 @@ static const struct pass {
     {CPU, "strip-mine", .on_function = strip_mine_loops},
     {CPU, "join", .on_lowering = join_short_gang_loop},
     {CPU, "plan-sums", .on_lowering = plan_private_sums},
+    {CPU, "sweep", .on_lowering = describe_sweep},
     {CPU, "vectorise", .on_lowering = choose_vector_loops},
     {CPU, "lower-for-cpu", .on_function = lower_loops_for_cpu},
     {CPU, "private-sums", .on_function = use_private_sums},

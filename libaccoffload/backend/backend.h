@@ -35,8 +35,9 @@ struct device_info {
     bool is_timed;        /* its queues take timers; set before it is opened */
     size_t memory, max_allocation;
     size_t compute_units;
-    size_t lanes_per_unit; /* resident at once; 0 on a CPU */
-    size_t warp_lanes;     /* that run in step */
+    size_t core_cache_bytes, shared_cache_bytes; /* of the multicore device */
+    size_t lanes_per_unit;                       /* resident at once; 0 on a CPU */
+    size_t warp_lanes;                           /* that run in step */
     size_t max_gangs, max_workers, max_vector_length;
     size_t max_slots; /* in a kernel's parameters */
 };

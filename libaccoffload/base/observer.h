@@ -48,6 +48,8 @@ enum observer_need {
     /* It reports accesses to absent data itself, so nothing is to stop or poison them before.  */
     OBSERVER_NEEDS_BAD_ACCESSES = 4,
     OBSERVER_NEEDS_UNFUSED = 8, /* kernels without fused multiply-adds */
+    OBSERVER_NEEDS_PROMPT_LAUNCHES =
+        16, /* on the host, each runs within its span, and in no chain */
 };
 
 /* Any hook may be null.  Each is called on the thread that does the work, at the current place, and
@@ -63,6 +65,8 @@ struct observer {
     void (*launch_begin)(struct scene scene, const char *kernel, const struct shape *shape,
                          uint64_t grid, bool is_implicit);
     void (*span_end)(acc_event_t type);
+    /* The multicore device begins to run LAUNCHES earlier launches together.  This is no span.  */
+    void (*chain_begin)(struct scene scene, size_t launches, size_t tiles);
     /* Adds to *LIST its wishes to know when the transfer or launch under way runs.  */
     void (*want_times)(struct measurement **list);
 

@@ -173,6 +173,15 @@ static void deliver_change(struct task *task, struct attachment *attachment, con
     task->device->present.epoch++;
 }
 
+void deliver_changed_pointers(struct task *task, struct range host, const char *name)
+{
+    const struct ranges *attachments = &task->device->present.attachments;
+    for (struct attachment *next; host.start < host.end && (next = ranges_first(attachments, host));
+         host.start = next->host.end)
+        if (next->is_changed)
+            deliver_change(task, next, name);
+}
+
 static void transfer_part(struct task *task, const struct mapping *mapping, struct range part,
                           enum direction direction, const char *name)
 {

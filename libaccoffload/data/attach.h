@@ -41,6 +41,9 @@ void attach_as_changed(struct present_table *table, uintptr_t pointer, uintptr_t
    attach actions have made stay.  */
 void attachments_overwrite(struct present_table *table, struct mapping *mapping, struct range host);
 
+/* Gives the host the pointers within HOST that a region has changed.  */
+void deliver_changed_pointers(struct task *task, struct range host, const char *name);
+
 /* The last reads the host's bytes before it returns, unless a queue is about to write them.  */
 enum direction { TO_DEVICE, TO_HOST, TO_DEVICE_AT_ONCE };
 

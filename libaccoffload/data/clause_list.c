@@ -8,9 +8,12 @@
 
 #include "data/clauses.h"
 
+/* What a list has of the pointers to rows.  */
+enum wanted { NO_POINTERS, RETURNED_POINTERS, ALL_POINTERS };
+
 struct reader {
     const struct accrt_call *call;
-    bool wants_pointers;
+    enum wanted wanted;
     struct clause_list list;
 };
 
@@ -69,7 +72,9 @@ static void add_with_rows(struct reader *reader, struct section section, size_t 
     struct section pointers = section, rows = section_of(reader->call, next);
     pointers.kind = section.kind <= ACCRT_MAP_TOFROM ? ACCRT_MAP_TO : section.kind;
     pointers.flags &= ~(intptr_t)ACCRT_MAP_ZERO;
-    if (reader->wants_pointers)
+    bool returns = section.kind == ACCRT_MAP_FROM || section.kind == ACCRT_MAP_TOFROM;
+    pointers.flags |= returns ? ACCRT_MAP_ROW_POINTERS : 0;
+    if (reader->wanted >= (returns ? RETURNED_POINTERS : ALL_POINTERS))
         add(reader, pointers);
     for (uintptr_t at = pointers.host.start; at && at < pointers.host.end; at += sizeof(void *)) {
         memcpy(&section.base, (const void *)at, sizeof section.base);
@@ -77,7 +82,7 @@ static void add_with_rows(struct reader *reader, struct section section, size_t 
             continue;
         section.host = range_at(section.base + rows.host.start, range_size(rows.host));
         add_with_rows(reader, section, next + 1);
-        if (reader->wants_pointers)
+        if (reader->wanted == ALL_POINTERS)
             add(reader, (struct section){.kind = ACCRT_MAP_ATTACH,
                                          .name = section.name,
                                          .host = range_at(at, sizeof(void *)),
@@ -86,9 +91,9 @@ static void add_with_rows(struct reader *reader, struct section section, size_t 
 }
 
 static struct clause_list read_entries(const struct accrt_call *call, struct clause *room,
-                                       bool wants_pointers)
+                                       enum wanted wanted)
 {
-    struct reader reader = {call, wants_pointers, {room, 0, 0}};
+    struct reader reader = {call, wanted, {room, 0, 0}};
     for (size_t i = 0; i < clauses_count(call->site); i++)
         if (!is_rows(call, i))
             add_with_rows(&reader, section_of(call, i), i + 1);
@@ -138,14 +143,19 @@ void clauses_sort(struct clause_list list)
 
 struct clause_list clauses_read(const struct accrt_call *call, struct clause *room)
 {
-    struct clause_list list = read_entries(call, room, true);
+    struct clause_list list = read_entries(call, room, ALL_POINTERS);
     clauses_sort(list);
     return list;
 }
 
 struct clause_list clauses_read_for_update(const struct accrt_call *call, struct clause *room)
 {
-    return read_entries(call, room, false);
+    return read_entries(call, room, RETURNED_POINTERS);
+}
+
+struct clause_list clauses_read_data(const struct accrt_call *call, struct clause *room)
+{
+    return read_entries(call, room, NO_POINTERS);
 }
 
 void clauses_free(struct clause_list list)

@@ -235,6 +235,8 @@ static void end_lifetimes(struct task *task, const struct clause *clauses, size_
         if (copies(clause, TO_HOST) &&
             !(copies(clause, TO_DEVICE) && loader_is_read_only(clause->section.host.start)))
             transfer_rest(task, clause, TO_HOST, &done);
+        if (clause->section.flags & ACCRT_MAP_ROW_POINTERS)
+            deliver_changed_pointers(task, clause->section.host, clause->section.name);
     }
     if (ending)
         end_lifetime(task, ending);
@@ -297,6 +299,10 @@ void clauses_update(struct task *task, const struct accrt_call *call)
     for (struct clause *clause = list.at; clause < list.at + list.count; clause++) {
         if (!has_bytes(clause))
             continue;
+        if (clause->section.flags & ACCRT_MAP_ROW_POINTERS) {
+            deliver_changed_pointers(task, clause->section.host, clause->section.name);
+            continue;
+        }
         clause->mapping = if_present ? section_find(task->device, &clause->section)
                                      : section_require(task->device, &clause->section);
         mapping_note_use(task, clause->mapping);

@@ -36,6 +36,8 @@ struct clause_list {
 struct clause_list clauses_read(const struct accrt_call *call, struct clause *room);
 
 /* Likewise, but in the order written and without the pointers to rows.  */
+struct clause_list clauses_read_data(const struct accrt_call *call, struct clause *room);
+/* Likewise, but with the pointers that have ACCRT_MAP_ROW_POINTERS.  */
 struct clause_list clauses_read_for_update(const struct accrt_call *call, struct clause *room);
 
 /* Appends CLAUSE to LIST, which moves to the heap.  */

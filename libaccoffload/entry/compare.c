@@ -34,7 +34,7 @@ void accrt_compare(struct accrt_call *call)
         return;
     struct device *device = declared_map(selection_current());
     struct clause room[clauses_count(call->site) + 1];
-    struct clause_list clauses = clauses_read_for_update(call, room);
+    struct clause_list clauses = clauses_read_data(call, room);
     for (const struct clause *clause = clauses.at; clause < clauses.at + clauses.count; clause++)
         if (section_is_data(&clause->section))
             points_compare(device, &clause->section, view_of_section(call, &clause->section),

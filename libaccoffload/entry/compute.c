@@ -2,15 +2,19 @@
 
 /* Compute constructs and the launch directive.  */
 
+#include <stdarg.h>
+#include <stdlib.h>
+
 #include "data/directive.h"
 #include "device/selection.h"
+#include "launch/chain.h"
 #include "launch/device_region.h"
 #include "launch/direct.h"
 #include "launch/host_region.h"
 #include "program/shape.h"
 
-void accrt_compute(struct accrt_call *call, const struct accrt_region *region,
-                   accrt_host_version *host)
+static void compute(struct accrt_call *call, const struct accrt_region *region,
+                    accrt_host_version *host, bool may_continue)
 {
     directive_announce(call);
     if (!call->enabled) {
@@ -20,9 +24,34 @@ void accrt_compute(struct accrt_call *call, const struct accrt_region *region,
     struct shape asked = shape_asked(call);
     struct device *device = selection_current();
     if (device->backend->runs_on_host)
-        host_region_run(device, call, region, host, asked);
+        host_region_run(device, call, region, host, asked, may_continue);
     else
         device_region_run(device, call, region, host, asked);
+}
+
+void accrt_compute(struct accrt_call *call, const struct accrt_region *region,
+                   accrt_host_version *host)
+{
+    compute(call, region, host, false);
+}
+
+void accrt_compute_early(struct accrt_call *call, const struct accrt_region *region,
+                         accrt_host_version *host, intptr_t use_count, ...)
+{
+    compute(call, region, host, true);
+    va_list uses;
+    va_start(uses, use_count);
+    for (intptr_t i = 0; i < use_count; i++) {
+        void *address = va_arg(uses, void *);
+        intptr_t size = va_arg(uses, intptr_t);
+        chain_before_use(range_at((uintptr_t)address, (size_t)labs(size)), size < 0);
+    }
+    va_end(uses);
+}
+
+void accrt_catch_up(void)
+{
+    chain_finish();
 }
 
 void accrt_launch(struct accrt_call *call, const struct accrt_direct *kernel)

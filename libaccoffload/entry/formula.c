@@ -7,9 +7,12 @@
 #include <stdarg.h>
 #include <string.h>
 
+#include "launch/chain.h"
+
 static uint64_t load(uint64_t address)
 {
     uint64_t word;
+    chain_before_use(range_at(address, sizeof word), false);
     // NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker): the term's guard has held
     memcpy(&word, (const void *)address, sizeof word);
     return word;

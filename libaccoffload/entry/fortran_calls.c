@@ -28,6 +28,12 @@ void accrt_end_result(void *watch, const void *descriptor, intptr_t has_addresse
     results_end(watch, descriptor, has_addresses, (struct place){file, line, "call"});
 }
 
+void accrt_stop(const char *text, const char *file, intptr_t line)
+{
+    place_set((struct place){file, line, "assignment"});
+    fatal("%s", text);
+}
+
 void accrt_report_gaps(const char *file, intptr_t line)
 {
     place_set((struct place){file, line, "call"});

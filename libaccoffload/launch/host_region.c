@@ -8,6 +8,7 @@
 #include "data/clauses.h"
 #include "data/directive.h"
 #include "device/selection.h"
+#include "launch/chain.h"
 #include "launch/multicore.h"
 
 /* Returns the slot for ARGUMENT on the host.  *COPY is for the caller to free.
@@ -24,6 +25,7 @@ static uint64_t host_slot(const struct section *argument, void **copy)
         return argument->host.start;
 
     size_t size = range_size(argument->host);
+    chain_before_use(argument->host, false);
     *copy = xreallocarray(NULL, size + DEVICE_ALIGNMENT, 1);
     uintptr_t slot =
         (uintptr_t)*copy + (argument->host.start - (uintptr_t)*copy) % DEVICE_ALIGNMENT;
@@ -44,7 +46,8 @@ static void wait_on_host(struct device *device, const struct accrt_call *call)
 }
 
 static void run(struct device *device, const struct accrt_call *call,
-                const struct accrt_region *region, accrt_host_version *host, struct shape asked)
+                const struct accrt_region *region, accrt_host_version *host, struct shape asked,
+                bool may_continue)
 {
     size_t count = (size_t)call->site->argument_count;
     uint64_t slots[ACCRT_SLOT_ARGUMENTS + count], *arguments = slots + ACCRT_SLOT_ARGUMENTS;
@@ -52,6 +55,7 @@ static void run(struct device *device, const struct accrt_call *call,
     for (size_t i = 0; i < count; i++) {
         struct section argument = section_of_argument(call, i);
         arguments[i] = host_slot(&argument, &copies[i]);
+        may_continue &= !copies[i];
     }
     wait_on_host(selection_current_if_known(), call);
 
@@ -59,7 +63,9 @@ static void run(struct device *device, const struct accrt_call *call,
     struct task task = {.device = device, .async = async_resolve(call->async)};
     OBSERVE(compute_begin, &task);
     if (device->backend->team_run) {
-        multicore_run(&task, call, region, asked, slots);
+        multicore_run(&task, call, region, asked, slots, may_continue);
+        if (!may_continue)
+            chain_finish();
     } else {
         /* This span ends with the construct.  */
         OBSERVE(launch_begin, task_scene(&task), region->plans[ACCRT_SCHEDULE_CPU].kernel,
@@ -77,15 +83,16 @@ static void run(struct device *device, const struct accrt_call *call,
 void host_region_fall_back(const struct accrt_call *call, const struct accrt_region *region,
                            accrt_host_version *host)
 {
-    run(selection_require(acc_device_host, 0), call, region, host, (struct shape){0});
+    chain_finish();
+    run(selection_require(acc_device_host, 0), call, region, host, (struct shape){0}, false);
 }
 
 void host_region_run(struct device *device, const struct accrt_call *call,
                      const struct accrt_region *region, accrt_host_version *host,
-                     struct shape asked)
+                     struct shape asked, bool may_continue)
 {
     clauses_check(call);
     OBSERVE(region_begin, device, call, region, host);
-    run(device, call, region, host, asked);
+    run(device, call, region, host, asked, may_continue);
     OBSERVE(region_end, call);
 }

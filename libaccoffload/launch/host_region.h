@@ -11,9 +11,10 @@
 void host_region_fall_back(const struct accrt_call *call, const struct accrt_region *region,
                            accrt_host_version *host);
 
-/* Runs the region to its end on DEVICE, which is not locked.  Data clauses are only checked.  */
+/* Runs the region on DEVICE, which is not locked.  Data clauses are only checked.  If it MAY_CONTINUE,
+   its work may be left in a chain.  */
 void host_region_run(struct device *device, const struct accrt_call *call,
                      const struct accrt_region *region, accrt_host_version *host,
-                     struct shape asked);
+                     struct shape asked, bool may_continue);
 
 #endif

@@ -7,6 +7,7 @@
 
 #include "base/clock.h"
 #include "data/section.h"
+#include "launch/chain.h"
 #include "launch/script.h"
 #include "launch/tuning.h"
 #include "program/linker.h"
@@ -20,6 +21,7 @@ struct execution {
     const struct accrt_call *call;
     const struct accrt_region *region;
     struct shape asked;
+    bool may_continue;
 };
 
 /* The linker has joined the routines, but has not compared their signatures.  */
@@ -51,6 +53,19 @@ static void run_kernels(const struct execution *e, const struct accrt_region *re
     }
 }
 
+/* For a launch that runs later.  */
+static void announce_kernels(const struct task *task, const struct accrt_region *region,
+                             const uint64_t *slots, struct shape shape)
+{
+    const struct accrt_plan *plan = &region->plans[ACCRT_SCHEDULE_CPU];
+    task_begin_launch(task, plan->kernel, &shape, slots);
+    task_end_operation(task, acc_ev_enqueue_launch_start);
+    if (plan->finish) {
+        task_begin_launch(task, plan->finish, &(struct shape){1, 1, 1, 0}, NULL);
+        task_end_operation(task, acc_ev_enqueue_launch_start);
+    }
+}
+
 static void launch(const struct execution *e, const struct accrt_region *region, uint64_t *slots)
 {
     const struct accrt_plan *plan = &region->plans[ACCRT_SCHEDULE_CPU];
@@ -63,6 +78,12 @@ static void launch(const struct execution *e, const struct accrt_region *region,
     struct shape shape = choice.shape;
     shape_fill_slots(slots, e->call, e->asked, shape);
     slots[ACCRT_SLOT_TILES] = choice.tiles;
+    bool is_brief = __atomic_load_n(&region->multicore->state, __ATOMIC_RELAXED) == BRIEF;
+    if (chain_take(&(struct chain_launch){e->task, region, slots, shape.gangs, info.compute_units,
+                                          is_brief, !e->may_continue})) {
+        announce_kernels(e->task, region, slots, shape);
+        return;
+    }
     slots[ACCRT_SLOT_PARTIALS] = (uintptr_t)accrt_frame_push(shape_scratch_bytes(plan, shape) -
                                                              shape_frame_bytes(plan, shape));
     uint64_t start = choice.timed ? clock_now() : 0;
@@ -88,9 +109,10 @@ static struct range reach_of(const struct section *argument, uint64_t slot)
 }
 
 void multicore_run(struct task *task, const struct accrt_call *call,
-                   const struct accrt_region *region, struct shape asked, uint64_t *slots)
+                   const struct accrt_region *region, struct shape asked, uint64_t *slots,
+                   bool may_continue)
 {
-    struct execution execution = {task, call, region, asked};
+    struct execution execution = {task, call, region, asked, may_continue || region->script};
     if (!region->script) {
         launch(&execution, region, slots);
         return;

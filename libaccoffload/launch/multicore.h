@@ -8,9 +8,11 @@
 #include "abi/multicore.h"
 #include "device/task.h"
 
-/* Runs REGION to its end.  TASK only labels events.  SLOTS has the arguments, from
+/* Runs REGION, but may leave its work in a chain.  That is only worth it if the region has several
+   launches, or MAY_CONTINUE says that another may follow.  TASK only labels events.  SLOTS has the arguments, from
    ACCRT_SLOT_ARGUMENTS on.  */
 void multicore_run(struct task *task, const struct accrt_call *call,
-                   const struct accrt_region *region, struct shape asked, uint64_t *slots);
+                   const struct accrt_region *region, struct shape asked, uint64_t *slots,
+                   bool may_continue);
 
 #endif

@@ -6,6 +6,7 @@
 
 #include "abi/multicore.h"
 #include "base/settings.h"
+#include "launch/chain.h"
 
 /* In accesses to memory.  One thread of a CPU does many while others wake up; one work-group of
    a GPU does few while a launch starts.  */
@@ -20,12 +21,19 @@ static uint64_t grain_of(const struct device *device)
     return device->info.lanes_per_unit ? GPU_GRAIN : CPU_GRAIN;
 }
 
-static uint64_t fetch(struct task *task, uintptr_t address, size_t size)
+static uint64_t fetch_on_host(uintptr_t address, size_t size)
 {
     uint64_t value = 0;
+    chain_before_use(range_at(address, size), false);
+    // NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker): a script pushes an address first
+    return *(uint64_t *)memcpy(&value, (const void *)address, size);
+}
+
+static uint64_t fetch(struct task *task, uintptr_t address, size_t size)
+{
     if (task->device->backend->runs_on_host)
-        // NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker): a script pushes an address first
-        return *(uint64_t *)memcpy(&value, (const void *)address, size);
+        return fetch_on_host(address, size);
+    uint64_t value = 0;
     task_download(task, &value, address, size, "(a condition or bound)");
     queue_finish_locked(task->device, task->queue);
     return value;
@@ -105,6 +113,33 @@ void script_run_touches(const struct accrt_script *script, uint64_t *variables,
     }
 }
 
+int64_t script_run_sweep(const struct accrt_script *script, const uint64_t *slots,
+                         struct streams *streams)
+{
+    uint64_t stack[script->stack_depth + 1], variables[script->variable_count];
+    memset(stack, 0, sizeof stack);
+    memcpy(variables, slots, (size_t)script->slot_count * sizeof *slots);
+    int64_t rows = 0;
+    streams->count = 0;
+    for (struct machine m = {stack, 0}; m.next < script->step_count;) {
+        struct accrt_step step = script->steps[m.next++];
+        switch (step.operation) {
+        case ACCRT_SET: variables[step.operand] = *m.top--; break;
+        case ACCRT_FETCH: *m.top = fetch_on_host(*m.top, (size_t)step.operand); break;
+        case ACCRT_ROWS: rows = (int64_t)*m.top--; break;
+        case ACCRT_SWEEP:
+            m.top -= 3;
+            streams_add(streams, (struct stream){.row = {m.top[1], m.top[2]},
+                                                 .stride = (int64_t)m.top[3],
+                                                 .rows = rows,
+                                                 .use = (enum accrt_sweep_use)step.operand});
+            break;
+        default: evaluate(&m, step, variables);
+        }
+    }
+    return rows;
+}
+
 static void interpret(struct task *task, const struct accrt_script *script,
                       const struct script_inputs *inputs, uint64_t *variables)
 {
@@ -133,6 +168,7 @@ static void run_on_host(struct task *task, const struct accrt_script *script,
         memcpy(state + script->reaches, inputs->reaches + ACCRT_SLOT_ARGUMENTS,
                inputs->argument_count * sizeof *inputs->reaches);
     interpret(task, script, inputs, variables);
+    chain_finish();
     accrt_frame_pop(1);
 }
 

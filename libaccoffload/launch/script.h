@@ -7,6 +7,7 @@
 #define ACCOFFLOAD_SCRIPT_H
 
 #include "device/task.h"
+#include "launch/streams.h"
 
 struct script_inputs {
     const uint64_t *arguments;
@@ -33,5 +34,10 @@ uint64_t script_value(const struct accrt_script *script, const uint64_t *slots);
 /* Runs SCRIPT, which only computes with VARIABLES, and calls TOUCH for each ACCRT_TOUCH.  */
 void script_run_touches(const struct accrt_script *script, uint64_t *variables,
                         void (*touch)(size_t argument, struct range bytes, void *data), void *data);
+
+/* Runs the sweep SCRIPT on the host's memory, and returns the rows of the launch with those SLOTS, or 0
+   if it cannot tell.  */
+int64_t script_run_sweep(const struct accrt_script *script, const uint64_t *slots,
+                         struct streams *streams);
 
 #endif

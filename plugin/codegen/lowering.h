@@ -21,7 +21,7 @@ struct lowering {
     struct accrt_plan *plan;
     /* Only for the kernel of a launch.  FINISH is lowered first, and is null unless a reduction spans
        gangs.  */
-    const struct ir_region *launch;
+    struct ir_region *launch;
     const struct ir_function *finish;
     /* A gang may get other iterations than the usual ones, because no other gang loop relies on
        that.  Each schedule sets this before it joins loops.  */

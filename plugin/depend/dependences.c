@@ -111,6 +111,7 @@ static bool assume_apart(struct question *q, struct span a, struct span b,
         ir_either(ir_either(ir_less_equal(a.end, b.first), ir_less_equal(b.end, a.first)), also);
     if (!ir_is_integer_equal(holds, 0))
         conditions_add(&q->conditions, (struct condition){holds, meaning});
+    q->assumes_apart |= holds->op != IR_CONSTANT;
     return !ir_is_integer_equal(holds, 0);
 }
 

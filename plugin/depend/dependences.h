@@ -14,6 +14,7 @@ struct question {
     bool is_about_all;           /* pairs of references, for the iterations of one loop */
     condition_list conditions;   /* that the answers so far rely on */
     bool uses_subscripts;        /* ... beside the model's narrow values */
+    bool assumes_apart;          /* ... among them, that some data does not overlap */
     struct bitset separate;      /* pairs of arrays */
     struct ir_obstacle obstacle; /* for the first dependence found */
 };

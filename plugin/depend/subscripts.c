@@ -256,12 +256,12 @@ static struct range *ranges_of(struct model *model, struct reference *const *ref
 
 /* Each stride must exceed what all that are no larger can add up to, in whatever order they
    turn out to be.  */
-static const struct ir_expr *injectivity(struct model *model, struct array *array)
+static const struct ir_expr *injectivity(struct model *model, struct reference *const *references,
+                                         size_t count)
 {
-    size_t rank = array->strides.count + 1;
+    size_t rank = references[0]->subscripts.count;
     const struct ir_expr *all = ir_constant(ir_scalar(IR_U8), 1);
-    struct range *ranges =
-        rank > 1 ? ranges_of(model, array->references.at, array->references.count) : NULL;
+    struct range *ranges = rank > 1 ? ranges_of(model, references, count) : NULL;
     if (!ranges)
         return ir_constant(all->type, rank == 1);
     for (size_t i = 0; i < rank; i++)
@@ -282,6 +282,48 @@ static const struct ir_expr *injectivity(struct model *model, struct array *arra
     return checks_share(model->checks, all);
 }
 
+static bool are_in_one_part(const struct model *model, const struct reference *a,
+                            const struct reference *b)
+{
+    size_t last = a->subscripts.count - 1;
+    struct polynomial distance = polynomial_add(a->subscripts.at[last], -1, b->subscripts.at[last]);
+    for (size_t i = 0; i < distance.count; i++)
+        if (distance.at[i].degree && !affine_unknowns(model->atoms, &distance.at[i]))
+            return false;
+    return true;
+}
+
+/* In u(:, 0) = u(:, m), no loop shows the stride of the second subscript, which ends up in the last
+   one.  It does as well if the parts at such distances do not overlap, and each is injective.  */
+static const struct ir_expr *injectivity_by_parts(struct model *model, const struct array *array)
+{
+    enum { MOST_PARTS = 6 };
+    LIST(struct reference *) parts[MOST_PARTS] = {0};
+    size_t count = 0;
+    const struct ir_expr *never = ir_constant(ir_scalar(IR_U8), 0),
+                         *all = ir_constant(never->type, 1);
+    for (size_t i = 0; i < array->references.count; i++) {
+        size_t part = 0;
+        while (part < count && !are_in_one_part(model, array->references.at[i], parts[part].at[0]))
+            part++;
+        if (part == MOST_PARTS)
+            return never;
+        count += part == count;
+        LIST_PUSH(parts[part], array->references.at[i]);
+    }
+    struct span spans[MOST_PARTS];
+    for (size_t i = 0; i < count; i++) {
+        if (count == 1 || !(spans[i] = span_of(model, parts[i].at, parts[i].count)).first)
+            return never;
+        all = ir_both(all, injectivity(model, parts[i].at, parts[i].count));
+        for (size_t j = 0; j < i; j++)
+            all = ir_both(all, ir_either(ir_less_equal(spans[i].end, spans[j].first),
+                                         ir_less_equal(spans[j].end, spans[i].first)));
+        all = checks_share(model->checks, all);
+    }
+    return all;
+}
+
 /* Whether the constant widths of the last subscript already make two rows overlap.  */
 static bool overflows_row(struct model *model, struct array *array)
 {
@@ -298,7 +340,9 @@ static void lay_out(struct model *model, struct array *array, bool splits_consta
     choose_strides(model, array, splits_constants);
     for (size_t i = 0; i < array->references.count; i++)
         divide_offset(model, array->references.at[i]);
-    array->is_injective = injectivity(model, array);
+    array->is_injective = injectivity(model, array->references.at, array->references.count);
+    if (array->is_injective->op != IR_CONSTANT && array->strides.count)
+        array->is_injective = ir_either(array->is_injective, injectivity_by_parts(model, array));
 }
 
 void find_subscripts(struct model *model, struct array *array)

@@ -112,6 +112,23 @@ class kernel_pass : public simple_ipa_opt_pass
     }
 };
 
+class early_return_pass : public gimple_opt_pass
+{
+  public:
+    early_return_pass()
+        : gimple_opt_pass({GIMPLE_PASS, "accearly", OPTGROUP_OMP, TV_NONE, PROP_ssa, 0, 0, 0, 0}, g)
+    {
+    }
+    bool gate(function *) override
+    {
+        return !sites.empty() && optimize && !optimize_debug;
+    }
+    unsigned execute(function *fun) override
+    {
+        return let_regions_return_early(fun);
+    }
+};
+
 } // namespace
 
 static void insert_pass(const char *plugin_name, opt_pass *pass, const char *before)
@@ -203,5 +220,6 @@ int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version)
         start_c_family(name);
     insert_pass(name, new lowering_pass, "omplower");
     insert_pass(name, new kernel_pass, "*free_lang_data");
+    insert_pass(name, new early_return_pass, "optimized");
     return 0;
 }

@@ -198,6 +198,7 @@ struct ir_loop {
     LIST(struct ir_reduction) reductions;
     bool is_independent;
     bool is_auto;              /* analysis may find it to be independent */
+    bool is_plain;             /* it has no directive */
     bool is_moved, is_divided; /* it has changed places, or is one of several pieces */
     bool keeps_order;          /* each gang must run its iterations in turn */
     bool moves_by_elements;    /* in all that it accesses, as far as analysis can tell */
@@ -214,6 +215,7 @@ struct ir_loop {
     struct ir_var *iteration, *total;
     enum ir_sharing sharing; /* of the objects in its scope, once scheduled */
     /* In the cpu schedule.  */
+    bool has_window;    /* it obeys ACCRT_SLOT_WINDOW */
     bool is_strip;      /* it runs over one strip of an independent loop */
     bool is_vectorised; /* it has VECTORS, or the compiler is likely to make some */
     const struct vector_version *vectors;
@@ -323,6 +325,7 @@ struct ir_region {
     LIST(struct ir_region *) parts; /* one for each launch; only those have plans */
     struct ir_script *script;       /* null if it is one launch and nothing else */
     struct ir_script *footprint;    /* as in accrt_region */
+    struct ir_script *sweep;        /* likewise, for a part */
     unsigned levels;
     bool needs_one_gang;
     bool delivers_atomically;

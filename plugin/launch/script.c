@@ -48,6 +48,21 @@ bool script_computes(const struct ir_expr *expr, const struct bitset *variables)
     return true;
 }
 
+static const struct ir_expr *without_load(const struct ir_expr *expr, void *is_computed)
+{
+    if (expr->op != IR_LOAD || (!ir_is_integer(expr->type) && expr->type.kind != IR_PTR))
+        return expr;
+    *(bool *)is_computed &= script_computes(expr->operands[0], &(struct bitset){0});
+    return ir_convert(expr->type, ir_slot(IR_U64, 0));
+}
+
+bool script_computes_with_loads(const struct ir_expr *expr)
+{
+    bool is_computed = !ir_contains(expr, IR_BUILTIN) && !ir_contains(expr, IR_READ);
+    expr = ir_rewrite(expr, without_load, &is_computed);
+    return is_computed && script_computes(expr, &(struct bitset){0});
+}
+
 static size_t add(struct assembler *a, enum accrt_operation operation, size_t operand)
 {
     LIST_PUSH(a->script->steps, ((struct accrt_step){operation, (intptr_t)operand}));
@@ -159,6 +174,10 @@ static void push(struct assembler *a, const struct ir_expr *expr, size_t depth)
         add(a, ACCRT_GET, expr->bits);
     } else if (expr->op == IR_READ) {
         push_variable(a, expr->var, depth);
+    } else if (expr->op == IR_LOAD) {
+        push(a, expr->operands[0], depth);
+        add(a, ACCRT_FETCH, expr->type.size);
+        extend(a, expr->type);
     } else if (check_is_extent(expr, &is_end)) {
         add(a, is_end ? ACCRT_MAPPING_END : ACCRT_MAPPING_FIRST, expr->operands[0]->bits);
     } else if (expr->op == IR_BUILTIN) {
@@ -276,6 +295,30 @@ void script_touch(struct ir_script *script, const struct ir_expr *condition,
     push(&a, address, 0);
     add(&a, ACCRT_TOUCH, argument << ACCRT_TOUCH_SIZE_BITS | size);
     land(&a, to_end);
+}
+
+void script_require(struct ir_script *script, const struct ir_expr *condition)
+{
+    struct assembler a = {.script = script};
+    push(&a, condition, 0);
+    add(&a, ACCRT_JUMP_UNLESS, INTPTR_MAX);
+}
+
+void script_sweep(struct ir_script *script, const struct ir_expr *start, const struct ir_expr *end,
+                  const struct ir_expr *stride, enum accrt_sweep_use use)
+{
+    struct assembler a = {.script = script};
+    push(&a, start, 0);
+    push(&a, end, 1);
+    push(&a, stride, 2);
+    add(&a, ACCRT_SWEEP, use);
+}
+
+void script_rows(struct ir_script *script, const struct ir_expr *rows)
+{
+    struct assembler a = {.script = script};
+    push(&a, rows, 0);
+    add(&a, ACCRT_ROWS, 0);
 }
 
 struct ir_script *script_of(const struct outline *outline)

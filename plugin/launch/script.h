@@ -21,7 +21,15 @@ const struct ir_expr *script_keep(struct ir_script *script, const struct ir_expr
 void script_touch(struct ir_script *script, const struct ir_expr *condition,
                   const struct ir_expr *address, size_t argument, size_t size);
 
-/* iterations.c: one for those of a launch of PART, as in accrt_region, or null.  */
+/* Steps for a sweep.  Its values are computed from slots and from loads, which the first tests.  The
+   second ends the script unless CONDITION holds, and the others are ACCRT_SWEEP and ACCRT_ROWS.  */
+bool script_computes_with_loads(const struct ir_expr *expr);
+void script_require(struct ir_script *script, const struct ir_expr *condition);
+void script_sweep(struct ir_script *script, const struct ir_expr *start, const struct ir_expr *end,
+                  const struct ir_expr *stride, enum accrt_sweep_use use);
+void script_rows(struct ir_script *script, const struct ir_expr *rows);
+
+/* trip-counts.c: one for those of a launch of PART, as in accrt_region, or null.  */
 struct ir_script *script_for_iterations(const struct ir_region *part);
 
 #endif

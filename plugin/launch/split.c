@@ -64,9 +64,9 @@ static void flush(struct splitter *s)
         launch_from(s, 0, NULL);
 }
 
-/* Whether every gang of NEST can compute RUN for itself.  */
-static bool may_repeat(const struct splitter *s, const struct run *run, struct ir_stmt *nest,
-                       access_list accesses)
+/* Whether every gang of NEST, which is or lies in WHOLE, can compute RUN for itself.  */
+static bool may_repeat(const struct splitter *s, const struct run *run, const struct ir_stmt *whole,
+                       const struct ir_stmt *nest, access_list accesses)
 {
     struct effects effects = effects_of(run->code);
     access_list own = accesses_of(run->code);
@@ -80,7 +80,7 @@ static bool may_repeat(const struct splitter *s, const struct run *run, struct i
     }
     return run->flag == s->flag && !effects.has_loops && !effects.writes &&
            !(s->flag && bitset_has(&effects.assigned, s->flag->id)) &&
-           !bitset_intersects(&effects.assigned, &nest->live_after);
+           !bitset_intersects(&effects.assigned, &whole->live_after);
 }
 
 /* The gangs must be those of the outermost loop, for the code between it and the next.  */
@@ -97,19 +97,20 @@ static void raise_gangs(struct ir_stmt *nest)
     }
 }
 
-static void split_nest(struct splitter *s, struct ir_stmt *nest)
+static void split_nest(struct splitter *s, struct ir_stmt *whole, struct ir_stmt *nest)
 {
     struct ir_block before = {0}, after = {0}, code = {0};
     share_last_values(cursor_in(s, &before), nest, cursor_in(s, &after));
     raise_gangs(nest);
-    access_list accesses = accesses_of(ir_just(&nest));
+    access_list accesses = accesses_of(ir_just(&whole));
     size_t first = s->pending.count;
-    while (!before.count && first > 0 && may_repeat(s, &s->pending.at[first - 1], nest, accesses))
+    while (!before.count && first > 0 &&
+           may_repeat(s, &s->pending.at[first - 1], whole, nest, accesses))
         first--;
     queue(s, before, s->flag);
     if (first > 0 || before.count)
         flush(s);
-    LIST_PUSH(code, nest);
+    LIST_PUSH(code, whole);
     queue(s, code, s->flag);
     launch_from(s, 0, nest);
     queue(s, after, s->flag);
@@ -157,11 +158,45 @@ static void split_predicated(struct splitter *s, struct ir_stmt *stmt)
     s->flag = outer;
 }
 
+static bool uses_private_objects(const struct ir_function *function, const struct effects *effects)
+{
+    for (size_t i = bitset_next(&effects->addressed, 0); i != SIZE_MAX;
+         i = bitset_next(&effects->addressed, i + 1))
+        if (!function->vars.at[i]->home)
+            return true;
+    return false;
+}
+
+/* Whether the branch STMT only picks between a nest and its fallback, and leaves nothing in
+   variables.  */
+static bool only_checks_nest(const struct ir_function *function, struct ir_stmt *stmt)
+{
+    const struct ir_loop *loop = stmt->body.count == 1 ? stmt->body.at[0]->loop : NULL;
+    struct effects effects = effects_of(ir_just(&stmt));
+    return loop && loop->is_independent && !loop->reductions.count && !loop->tiling &&
+           stmt->otherwise.count && stmt->otherwise.at[0]->is_spare &&
+           !holds_nest(stmt->otherwise) && !uses_private_objects(function, &effects) &&
+           ir_is_closed(ir_just(&stmt)) && !reads_memory(stmt->operands.at[0]) &&
+           !bitset_intersects(&effects.assigned, &stmt->live_after);
+}
+
+/* Each gang makes the check, and the first runs the fallback.  */
+static void split_checked_nest(struct splitter *s, struct ir_stmt *stmt)
+{
+    struct ir_block fallback = stmt->otherwise;
+    stmt->otherwise = (struct ir_block){0};
+    emit_block(emit_if(cursor_in(s, &stmt->otherwise), ir_unary(IR_NOT, ir_special(IR_GANG))),
+               fallback);
+    ir_make_spare(stmt->otherwise);
+    split_nest(s, stmt, stmt->body.at[0]);
+}
+
 static void split_control(struct splitter *s, struct ir_stmt *stmt)
 {
     if (stmt->kind == IR_IF && !script_computes(stmt->operands.at[0], &s->outline->on_host) &&
         may_predicate(stmt)) {
-        split_predicated(s, stmt);
+        (only_checks_nest(s->outline->function, stmt) ? split_checked_nest
+                                                      : split_predicated)(s, stmt);
         return;
     }
     if (stmt->loop)
@@ -201,7 +236,7 @@ static void split_block(struct splitter *s, struct ir_block block)
         else if (is_serial)
             queue(s, ir_slice(block, i, end), s->flag);
         else if (stmt->loop && stmt->loop->is_independent)
-            split_nest(s, stmt);
+            split_nest(s, stmt, stmt);
         else
             split_control(s, stmt);
     }

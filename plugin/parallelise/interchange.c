@@ -13,14 +13,14 @@
 #include "scalar/effects.h"
 #include "scalar/liveness.h"
 
-static bool may_rearrange(const struct ir_stmt *stmt)
+bool may_rearrange(const struct ir_stmt *stmt)
 {
     const struct ir_loop *loop = stmt->loop;
     return stmt->kind == IR_LOOP && loop->is_auto && !loop->is_independent &&
            !loop->reductions.count && !loop->requested_levels && !loop->tiling;
 }
 
-static bool has_fixed_bounds(struct ir_stmt *stmt, const struct bitset *changing)
+bool has_fixed_bounds(struct ir_stmt *stmt, const struct bitset *changing)
 {
     for (size_t i = 0; i < ir_operand_count(stmt); i++)
         if (!is_unchanging(*ir_operand(stmt, i), changing))
@@ -36,7 +36,7 @@ static struct question question_about(struct nest *nest, struct ir_stmt *within,
                              .ordered = model_loop_of(nest->model, ordered)};
 }
 
-static bool is_parallel(struct nest *nest, struct ir_stmt *stmt, struct question *question)
+bool is_parallel(struct nest *nest, struct ir_stmt *stmt, struct question *question)
 {
     *question = question_about(nest, stmt, stmt);
     return find_recurrences(nest->function, stmt->loop, stmt->body, &(struct recurrences){0}) &&

@@ -125,12 +125,14 @@ static bool is_still_repeat(const struct nest *nest)
     return !ir_outer_loops(nest->code).count;
 }
 
-/* Returns whether NEST is to replace what it is a copy of, or else sets *OBSTACLE.  */
-static bool analyse_nest(struct nest *nest, struct ir_obstacle *obstacle)
+/* Returns whether NEST has its model, or else may set *OBSTACLE.  */
+static bool prepare_nest(struct nest *nest, struct ir_obstacle *obstacle)
 {
     enum { ACCESSES_PER_BUDGET = 250 };
     sets_start_budget(parallelise_budget *
                       (1 + accesses_of(nest->code).count / ACCESSES_PER_BUDGET));
+    if (nest->is_fused)
+        fuse_loops(nest);
     if (!hoist_loads(nest)) {
         obstacle->reason = "it may overwrite a bound or a pointer that it uses";
         return false;
@@ -138,6 +140,17 @@ static bool analyse_nest(struct nest *nest, struct ir_obstacle *obstacle)
     if (is_still_repeat(nest))
         return false;
     nest_refresh(nest);
+    if (!nest->is_fused || fusion_is_sound(nest))
+        return true;
+    model_free(nest->model);
+    return false;
+}
+
+/* Returns whether NEST is to replace what it is a copy of, or else sets *OBSTACLE.  */
+static bool analyse_nest(struct nest *nest, struct ir_obstacle *obstacle)
+{
+    if (!prepare_nest(nest, obstacle))
+        return false;
     interchange_loops(nest);
     bool has_accumulators = promote_elements(nest);
     bool has_new_parallel = choose_loops(nest);
@@ -159,13 +172,67 @@ static void emit_versions(struct ir_cursor at, struct nest *nest, struct ir_bloc
         emit_block(at, nest->code);
         return;
     }
-    report_checks(original.at[0], nest->checks.relied_on);
+    if (!original.at[0]->is_spare)
+        report_checks(original.at[0], nest->checks.relied_on);
     emit_block(emit_if(at, checks_emit(&nest->checks, at.block)), nest->code);
-    at = ir_otherwise(at);
-    if (takes_gangs)
-        at = emit_if(at, ir_unary(IR_NOT, ir_special(IR_GANG)));
-    ir_make_spare(original);
-    emit_block(at, original);
+    struct ir_cursor otherwise = ir_otherwise(at);
+    emit_block(takes_gangs ? emit_if(otherwise, ir_unary(IR_NOT, ir_special(IR_GANG))) : otherwise,
+               original);
+    ir_make_spare(*otherwise.block);
+}
+
+static struct nest nest_for(const struct place *place, struct ir_block original)
+{
+    struct ir_region *region = place->region;
+    return (struct nest){.function = region->kernel,
+                         .parent = place->parent,
+                         .around = place->around,
+                         .code = ir_duplicate(region->kernel, original),
+                         .outputs = original.at[original.count - 1]->live_after,
+                         .is_whole_launch = !region->is_kernels && !place->is_divided,
+                         .is_repeated = place->is_repeated,
+                         .checks.region = region};
+}
+
+static bool may_fuse(const struct place *place, struct ir_block loops)
+{
+    struct nest nest = nest_for(place, loops);
+    nest.is_fused = true;
+    bool is_sound = prepare_nest(&nest, &(struct ir_obstacle){0});
+    if (is_sound)
+        model_free(nest.model);
+    return is_sound;
+}
+
+static void parallelise_block(struct place place, struct ir_block *block);
+
+/* Returns the end of the statements from FIRST that it has made one nest of, or FIRST.  */
+static size_t try_fusion(struct place place, struct ir_block *out, struct ir_block block,
+                         size_t first)
+{
+    struct ir_function *kernel = place.region->kernel;
+    struct fusion fusion = {.loops = ir_slice(block, first, first + 1), .end = first + 1};
+    if (!place.region->is_kernels || place.is_divided || !block.at[first]->loop ||
+        block.at[first]->is_spare)
+        return first;
+    for (struct fusion longer = fusion;
+         fusion_extend(&longer, kernel, block) && may_fuse(&place, longer.loops);)
+        fusion = longer;
+    if (fusion.loops.count == 1)
+        return first;
+    struct nest nest = nest_for(&place, fusion.loops);
+    nest.is_fused = true;
+    if (!analyse_nest(&nest, &(struct ir_obstacle){0}))
+        return first;
+    for (size_t i = 1; i < fusion.loops.count; i++)
+        report(REPORT_OPTIMIZED, fusion.loops.at[i]->loop->location,
+               "loop is fused with the one before it");
+    struct ir_cursor at = {kernel, out, block.at[first]->location};
+    emit_block(at, fusion.before);
+    emit_versions(at, &nest, fusion.loops, false);
+    if (nest.may_come_apart && nest.checks.relied_on.count)
+        parallelise_block(place, &ir_latest(at)->otherwise);
+    return fusion.end;
 }
 
 /* ORIGINAL is a loop, or a repeat and the label that ends it.  */
@@ -173,14 +240,7 @@ static bool try_nest(const struct place *place, struct ir_block *out, struct ir_
 {
     struct ir_region *region = place->region;
     struct ir_stmt *stmt = original.at[0];
-    struct nest nest = {.function = region->kernel,
-                        .parent = place->parent,
-                        .around = place->around,
-                        .code = ir_duplicate(region->kernel, original),
-                        .outputs = original.at[original.count - 1]->live_after,
-                        .is_whole_launch = !region->is_kernels && !place->is_divided,
-                        .is_repeated = place->is_repeated,
-                        .checks.region = region};
+    struct nest nest = nest_for(place, original);
     bool is_in_every_gang = nest.is_whole_launch && !stmt->loop->is_independent;
     bool takes_gangs = is_in_every_gang && may_take_gangs(place, stmt);
     struct ir_obstacle obstacle = {0};
@@ -216,6 +276,11 @@ static void parallelise_block(struct place place, struct ir_block *block)
     struct ir_block out = {0};
     for (size_t i = 0; i < block->count; i++) {
         struct ir_stmt *stmt = block->at[i];
+        size_t end = try_fusion(place, &out, *block, i);
+        if (end > i) {
+            i = end - 1;
+            continue;
+        }
         struct ir_block nest = nest_at(&place, *block, i);
         if (nest.count && try_nest(&place, &out, nest)) {
             i += nest.count - 1;

@@ -27,6 +27,10 @@ void promote_scalars(struct ir_region *region);
 /* Computes after each loop what it only leaves behind, such as the indices of its inner loops.  */
 void sink_last_values(struct ir_region *region);
 
+/* Makes auto loops of the plain ones that are all of an independent loop's body, if they suit its
+   lanes better.  */
+void offer_plain_loops(struct ir_region *region);
+
 /* Makes auto loops independent where they are, in a second version if that needs a check.  */
 void parallelise(struct ir_region *region);
 

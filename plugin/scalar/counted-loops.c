@@ -275,7 +275,8 @@ static void emit_loop(struct candidate *c, struct ir_cursor at, const struct tes
     stmt->loop = ARENA_NEW(struct ir_loop);
     *stmt->loop =
         (struct ir_loop){.location = at.location,
-                         .is_auto = (is_auto || c->repeat->is_wanted) && !c->repeat->is_ordered};
+                         .is_auto = (is_auto || c->repeat->is_wanted) && !c->repeat->is_ordered,
+                         .is_plain = !c->repeat->is_wanted && !c->repeat->is_ordered};
     dimension.index->scope = stmt->loop;
     LIST_PUSH(stmt->loop->dimensions, dimension);
     stmt->body = body;

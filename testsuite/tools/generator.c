@@ -118,3 +118,16 @@ struct batch batch_from_arguments(int argc, char **argv)
     return (struct batch){number_argument(argv[0], argv[1]), number_argument(argv[0], argv[2]),
                           number_argument(argv[0], argv[3])};
 }
+
+int print_batch(struct batch batch, const char *library,
+                void (*print)(unsigned long seed, int number), const char *member)
+{
+    printf("/* Generated from the seed %lu.  */\n\n#include \"%s\"\n\n", batch.seed, library);
+    for (int number = batch.first; number < batch.first + batch.count; number++)
+        print(batch.seed, number);
+    printf("%svoid run_program(int number)\n{\n", *member ? "extern \"C\" " : "");
+    for (int number = batch.first; number < batch.first + batch.count; number++)
+        printf("    if (number == %d)\n        program_%d%s();\n", number, number, member);
+    puts("}");
+    return fflush(stdout) != 0 || ferror(stdout) ? EXIT_FAILURE : EXIT_SUCCESS;
+}

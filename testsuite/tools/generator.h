@@ -17,6 +17,12 @@ struct batch {
 /* Reads "SEED FIRST COUNT", or ends the process with a message.  */
 struct batch batch_from_arguments(int argc, char **argv);
 
+/* Prints a file that includes LIBRARY, has what PRINT makes for each number of BATCH, and calls that for
+   batch-harness.c.  In C that is program_NUMBER; in C++, MEMBER follows the name.  Returns the status
+   for main.  */
+int print_batch(struct batch batch, const char *library,
+                void (*print)(unsigned long seed, int number), const char *member);
+
 void random_start(uint64_t seed, uint64_t number);
 /* A number from LOW to HIGH, both included.  */
 int random_between(int low, int high);

@@ -5,6 +5,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 #include <unistd.h>
 
 #include "backend/host/processor.h"
@@ -48,6 +49,10 @@ static void describe_multicore(int number, struct device_info *info)
     processor_name(info->name);
     info->schedule = ACCRT_SCHEDULE_CPU;
     info->max_gangs = UINT32_MAX;
+    /* A virtual machine may not tell.  */
+    enum { LEAST_CACHE = 256 << 10 };
+    info->core_cache_bytes = (size_t)MAX(sysconf(_SC_LEVEL2_CACHE_SIZE), LEAST_CACHE);
+    info->shared_cache_bytes = (size_t)MAX(sysconf(_SC_LEVEL3_CACHE_SIZE), LEAST_CACHE);
 }
 
 static void *open_context(int number, const struct device_info *info)

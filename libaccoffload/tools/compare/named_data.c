@@ -74,7 +74,7 @@ void named_count(const struct accrt_call *call, bool adds, enum counter counter)
 {
     directive_announce(call);
     struct clause room[clauses_count(call->site) + 1];
-    struct clause_list clauses = clauses_read_for_update(call, room);
+    struct clause_list clauses = clauses_read_data(call, room);
     pthread_mutex_lock(&lock);
     for (size_t i = 0; i < clauses.count; i++)
         count_section(call, &clauses.at[i].section, adds, counter);

@@ -218,7 +218,7 @@ static void end_region(const struct accrt_call *call)
 /* Products that cancel exactly on the host leave a remainder when one of them is fused, and no
    tolerance can tell that from an error.  */
 static const struct observer observer = {
-    .needs = OBSERVER_NEEDS_UNFUSED,
+    .needs = OBSERVER_NEEDS_UNFUSED | OBSERVER_NEEDS_PROMPT_LAUNCHES,
     .region_begin = begin_region,
     .region_end = end_region,
 };

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 
-/* ACCOFFLOAD_NOTIFY: a line on standard error for each launch, transfer, region, wait and
-   allocation, before it is queued or done.  */
+/* ACCOFFLOAD_NOTIFY: a line on standard error for each launch, transfer, region, wait,
+   allocation and chain, before it is queued or done.  */
 
 #include <inttypes.h>
 #include <stdarg.h>
@@ -18,7 +18,8 @@ enum notify {
     NOTIFY_REGIONS = 4,
     NOTIFY_WAITS = 8,
     NOTIFY_ALLOCATIONS = 16,
-    NOTIFY_ALL = 31,
+    NOTIFY_CHAINS = 32,
+    NOTIFY_ALL = 63,
 };
 
 /* A queue number, or the word that stands for a negative one.  */
@@ -64,6 +65,12 @@ static void print_launch(struct scene scene, const char *kernel, const struct sh
             "device=%s schedule=%s gangs=%zu workers=%zu vector=%zu queue=%s kernel=%s name=\"%s\"",
             device->label, schedule_name(device), shape->gangs, shape->workers,
             shape->vector_length, queue_text(scene.async, "sync").text, kernel, device->info.name));
+}
+
+static void print_chain(struct scene scene, size_t launches, size_t tiles)
+{
+    print_line("chain",
+               xasprintf("device=%s launches=%zu tiles=%zu", scene.device->label, launches, tiles));
 }
 
 static void print_data(const char *word, struct scene scene, struct data_event data)
@@ -136,6 +143,8 @@ static void start(void)
         observer.wait = print_wait;
     if (wanted & NOTIFY_ALLOCATIONS)
         observer.memory_event = print_lifetime;
+    if (wanted & NOTIFY_CHAINS)
+        observer.chain_begin = print_chain;
     if (wanted)
         observer_add(&observer);
 }

@@ -298,7 +298,7 @@ static void emit_error(const struct failure *failure)
 }
 
 static const struct observer observer = {
-    .needs = OBSERVER_NEEDS_TIMERS,
+    .needs = OBSERVER_NEEDS_TIMERS | OBSERVER_NEEDS_PROMPT_LAUNCHES,
     .span_begin = begin_span,
     .transfer_begin = begin_transfer,
     .launch_begin = begin_launch,

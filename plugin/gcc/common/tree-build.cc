@@ -74,8 +74,11 @@ tree runtime_call(location_t where, const char *name, const std::vector<tree> &a
         tree result = strcmp(name, "accrt_device_is") == 0 ? ptrdiff_type_node
                       : allocates                          ? ptr_type_node
                                                            : void_type_node;
-        tree type = strcmp(name, "accrt_evaluate") == 0
-                        ? build_varargs_function_type_array(result, 2, types.data())
+        int before_dots = strcmp(name, "accrt_evaluate") == 0        ? 2
+                          : strcmp(name, "accrt_compute_early") == 0 ? 4
+                                                                     : 0;
+        tree type = before_dots
+                        ? build_varargs_function_type_array(result, before_dots, types.data())
                         : build_function_type_array(result, (int)types.size(), types.data());
         function = keep_alive(cxx_adopt(build_fn_decl(name, type)));
         DECL_IS_MALLOC(function) = allocates;

@@ -120,7 +120,7 @@ static void add_part(std::vector<tree> &words, unit_exporter &exporter, const ir
     words.insert(words.end(), needs.begin(), needs.end());
     words.push_back(script);
     const ir_script *iterations = script_for_iterations(part);
-    for (const ir_script *steps : {iterations, footprint})
+    for (const ir_script *steps : {iterations, footprint, (const ir_script *)part->sweep})
         words.push_back(steps ? define_steps(*steps, {}) : null_pointer_node);
 }
 

@@ -8,6 +8,7 @@
 #include "gcc/fortran/fortran.h"
 #include "gcc/fortran/items.h"
 #include "gcc/fortran/loops.h"
+#include "gcc/fortran/shape-checks.h"
 #include "gcc/model/declarations.h"
 #include "gcc/model/directives.h"
 
@@ -269,6 +270,8 @@ static void add_whole_item(construct_builder &compute, const view &seen)
 void fortran_reader::read_region(reading &r, tree *body)
 {
     make_deep_copies(r.main, body);
+    if (directive_is(r.directive, ON_KERNELS))
+        check_shapes_of_assignments(*body, prelude);
     std::vector<const view *> replaced = views_of(r.main);
     scope.apply(body, prelude, &replaced);
     if (!directive_is(r.directive, ON_COMPUTE))

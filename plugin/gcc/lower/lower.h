@@ -19,6 +19,10 @@ void unmap_locals_at_scope_exit(gimple_seq body);
 /* If BODY is that of the main program, has it finish queued work before its variables end.  */
 void wait_before_main_ends(gimple_seq body);
 
+/* A late pass on FUN, which lets regions that lead to others return before their work is done.
+   Returns GCC's TODO flags.  */
+unsigned let_regions_return_early(function *fun);
+
 /* Replaces GCC's atomic statements by calls to its atomic builtins.  */
 void lower_atomics(gimple_seq *body);
 

@@ -46,15 +46,21 @@ static void reduce_arrays_in_place(struct ir_stmt *stmt)
     loop->reductions.count = kept;
 }
 
+static const struct ir_expr *iterations_per_row(const struct ir_loop *loop)
+{
+    const struct ir_expr *row = ir_u64(1);
+    for (size_t i = 1; i < loop->dimensions.count; i++)
+        row = ir_binary(IR_MULTIPLY, row, loop->dimensions.at[i].count);
+    return row;
+}
+
 /* Where the outer loop of a nest has enough iterations, no two gangs share one, nor the data that
    it alone writes.  */
 static struct iterations in_whole_rows(struct ir_cursor at, const struct ir_loop *loop,
                                        struct iterations range)
 {
     enum { ROWS_PER_GANG = 8 };
-    const struct ir_expr *row = ir_u64(1);
-    for (size_t i = 1; i < loop->dimensions.count; i++)
-        row = ir_binary(IR_MULTIPLY, row, loop->dimensions.at[i].count);
+    const struct ir_expr *row = iterations_per_row(loop);
     const struct ir_expr *has_enough =
         ir_binary(IR_GREATER_EQUAL, loop->dimensions.at[0].count,
                   ir_binary(IR_MULTIPLY, iterations_gangs(loop), ir_u64(ROWS_PER_GANG)));
@@ -67,6 +73,18 @@ static struct iterations in_whole_rows(struct ir_cursor at, const struct ir_loop
                    ir_binary(IR_SUBTRACT, range.end, ir_binary(IR_REMAINDER, range.end, unit)))};
 }
 
+/* The rows of ACCRT_SLOT_WINDOW, or else RANGE.  */
+static struct iterations in_window(struct ir_cursor at, const struct ir_loop *loop,
+                                   struct iterations range)
+{
+    const struct ir_expr *window = ir_slot(IR_U64, ACCRT_SLOT_WINDOW),
+                         *row = iterations_per_row(loop);
+    const struct ir_expr *first = ir_multiply(ir_binary(IR_AND, window, ir_u64(UINT32_MAX)), row);
+    const struct ir_expr *end = ir_multiply(ir_binary(IR_SHIFT_RIGHT, window, ir_u64(32)), row);
+    return (struct iterations){emit_value(at, ir_select(ir_is_nonzero(window), first, range.first)),
+                               emit_value(at, ir_select(ir_is_nonzero(window), end, range.end))};
+}
+
 /* Returns a cursor whose code runs for each range of the gang.  */
 static struct ir_cursor choose_range(struct ir_cursor at, struct cpu_loop *cpu,
                                      const struct ir_loop *loop)
@@ -76,6 +94,8 @@ static struct ir_cursor choose_range(struct ir_cursor at, struct cpu_loop *cpu,
     cpu->range = iterations_of_gang(at, loop);
     if (ir_divides_among_gangs(loop) && loop->dimensions.count > 1)
         cpu->range = in_whole_rows(at, loop, cpu->range);
+    if (loop->has_window)
+        cpu->range = in_window(at, loop, cpu->range);
     return at;
 }
 

@@ -31,7 +31,7 @@ program main
   case ('reshape')
     full%items = list
     !$acc kernels
-    full%items = list(1:5)
+    if (list(1) /= -9) full%items = list(1:5)
     !$acc end kernels
   case ('transpose')
     allocate (other(4, 3))
@@ -40,7 +40,15 @@ program main
     !$acc end kernels
   case ('allocate')
     !$acc kernels
+    if (list(1) /= -9) empty%items = list
+    !$acc end kernels
+  case ('component')
+    !$acc kernels
     empty%items = list
+    !$acc end kernels
+  case ('branch')
+    !$acc kernels
+    if (list(1) /= -9) other = grid
     !$acc end kernels
   end select
 contains

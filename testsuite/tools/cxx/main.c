@@ -6,7 +6,6 @@
 #include "cxx.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 struct program program;
 
@@ -78,14 +77,5 @@ static void print_program(unsigned long seed, int number)
 
 int main(int argc, char **argv)
 {
-    struct batch batch = batch_from_arguments(argc, argv);
-    printf("// Written by generate-cxx from the seed %lu.\n\n", batch.seed);
-    puts("#include \"batch-library.h\"\n");
-    for (int number = batch.first; number < batch.first + batch.count; number++)
-        print_program(batch.seed, number);
-    puts("extern \"C\" void run_program(int number)\n{");
-    for (int number = batch.first; number < batch.first + batch.count; number++)
-        printf("    if (number == %d)\n        program_%d::run();\n", number, number);
-    puts("}");
-    return fflush(stdout) != 0 || ferror(stdout) ? EXIT_FAILURE : EXIT_SUCCESS;
+    return print_batch(batch_from_arguments(argc, argv), "batch-library.h", print_program, "::run");
 }

@@ -19,6 +19,7 @@ WARNINGS := -Wall -Wextra $(WERROR)
 BUILD := build
 PLUGIN := $(BUILD)/lib/accplugin.so
 RUNTIME := $(BUILD)/lib/libaccoffload.so
+RUNTIME_SONAME := libaccoffload.so.1
 
 # Flags that compile and link an OpenACC program against the build tree.
 ACC_CFLAGS := -fplugin=$(abspath $(PLUGIN))

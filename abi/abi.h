@@ -191,6 +191,7 @@ enum accrt_schedule { ACCRT_SCHEDULE_CPU, ACCRT_SCHEDULE_GPU, ACCRT_SCHEDULE_COU
 enum accrt_unit_flag {
     ACCRT_UNIT_FP64 = 1,        /* some kernel computes in double */
     ACCRT_UNIT_NO_CONTRACT = 2, /* multiply-add must not be fused */
+    ACCRT_UNIT_ATOMIC64 = 4,    /* some kernel has atomic operations of 64 bits, or uses the heap */
 };
 
 /* The parts of the scratch memory that each gang, worker and lane has: some bytes,
@@ -279,6 +280,12 @@ struct accrt_text {
     intptr_t largest_access;             /* in bytes */
 };
 
+/* The CUDA text of a unit without imports, compiled for one kind of GPU.  */
+struct accrt_cubin {
+    intptr_t architecture; /* 90 for compute capability 9.0 */
+    const void *image;
+};
+
 /* The device code of one translation unit.  A text without imports is
    self-contained.  Otherwise the texts of the units that it reaches follow it, each
    after new definitions of these macros:
@@ -299,6 +306,8 @@ struct accrt_unit {
     intptr_t routine_frames[ACCRT_SCHEDULE_COUNT][ACCRT_FRAME_COUNT];
     intptr_t import_count;
     const struct accrt_import *imports;
+    intptr_t cubin_count;
+    const struct accrt_cubin *cubins;
     void *state; /* the runtime's; starts null */
 };
 
@@ -326,6 +335,9 @@ enum { ACCRT_EVEN_WORK = 256 };
 /* Added to the levels of a plan whose gangs collect atomic sums in arrays of run-time size.  Those
    are the better the more room they have, and each gang has to add its own to the data.  */
 enum { ACCRT_KEEPS_SUMS = 512 };
+
+/* Added to the levels of a plan in which each iteration of every gang loop is one lane's.  */
+enum { ACCRT_LANES_SHARE_GANGS = 1024 };
 
 /* ACCRT_SLOT_TILES has this many bits for each side, from the lowest.  They hold a percentage of the
    compiler's size, with 0 for 100.  The kernel is right for any.  */
@@ -432,6 +444,9 @@ struct accrt_region {
        ACCRT_ROWS.  Rows are the iterations of the outermost loop that the gangs divide, and a launch
        of one gang is one row.  The kernel takes ACCRT_SLOT_WINDOW.  */
     const struct accrt_script *sweep;
+    /* Unless null, these leave a number as ITERATIONS does: the most iterations that a gang loop has under
+       the gpu schedule, and the bytes of the largest array that needs ACCRT_NEEDS_ROOM.  */
+    const struct accrt_script *gang_iterations, *room;
 };
 
 /* Every kernel takes one structure of 8-byte slots by value: these, then the
@@ -466,9 +481,9 @@ struct accrt_services {
     uint32_t printed; /* bytes of records, with some that found no room */
     uint64_t print_size;
     uint64_t heap, heap_size;
-    uint64_t heap_state[60]; /* starts as zero */
-    char failure[3584];      /* the record of the first */
-    char prints[];           /* up to a byte 0, or the end */
+    uint64_t heap_taken; /* starts as zero, as does the first 128th of the heap, and a kilobyte */
+    char failure[4056];  /* the record of the first */
+    char prints[];       /* up to a byte 0, or the end */
 };
 
 /* A region as one gang on the host.  It takes only the argument slots.  */
@@ -553,6 +568,13 @@ void accrt_finish(void);
    can be in a shared library.  FILE is the name of its source, and lies in the object.  */
 void accrt_load(const char *file, intptr_t version);
 void accrt_unload(const char *file);
+/* Follows accrt_load in an object with kernels.  */
+void accrt_register(const struct accrt_unit *unit);
+
+/* For the plugin itself: returns the cubin of SOURCE, a text with those unit FLAGS, and its *SIZE.  Or else
+   it returns null, and *WHY.  */
+void *accrt_compile_cubin(const char *source, intptr_t flags, intptr_t architecture, size_t *size,
+                          const char **why);
 
 /* Whether the current device has one of the ACCRT_TYPE_* bits of FLAGS.  */
 intptr_t accrt_device_is(intptr_t flags);

@@ -44,8 +44,7 @@ BATCH_CHECKS := check-fortran-programs check-cxx-programs check-vector-programs 
 
 .PHONY: $(BATCH_CHECKS)
 $(BATCH_CHECKS): PROGRAMS = 1000
-$(BATCH_CHECKS): check-%-programs: all $(BUILD)/testsuite/generate-% $(BATCH_HARNESS) \
-		$(BUILD)/testsuite/strict-device.so
+$(BATCH_CHECKS): check-%-programs: all $(BUILD)/testsuite/generate-% $(BATCH_HARNESS)
 	@$(TEST_ENVIRONMENT) PROGRAM_COUNT='$(PROGRAMS)' PROGRAM_FIRST='$(FIRST)' PROGRAM_SEED='$(SEED)' \
 		PROGRAM_LEVEL='$(LEVEL)' TEST_TIMEOUT=$${TEST_TIMEOUT:-300} \
 		testsuite/run-tests $(BUILD)/$@ $*-programs.exp

@@ -8,7 +8,7 @@ CORE_LIBS := -lisl
 GCC_SOURCES := $(wildcard plugin/gcc/*.cc plugin/gcc/*/*.cc)
 GCC_OBJECTS := $(GCC_SOURCES:%.cc=$(BUILD)/obj/%.o)
 GCC_CPPFLAGS := -Iplugin -iquote . -isystem $(shell $(GCC) -print-file-name=plugin)/include \
-    -DACCPLUGIN_VERSION='"$(VERSION)"'
+    -DACCPLUGIN_VERSION='"$(VERSION)"' -DRUNTIME_SONAME='"$(RUNTIME_SONAME)"'
 
 $(CORE_OBJECTS): $(BUILD)/obj/%.o: %.c
 	$(call begin,CC)
@@ -46,7 +46,8 @@ $(PRECOMPILED): plugin/gcc/common/gcc.h
 endif
 
 # Only the entry points are exported, so that no name of ours meets one of GCC's.
-LINK_PLUGIN = $(CXX) -shared -static-libstdc++ $(LDFLAGS) -Wl,--version-script=plugin/gcc/exports.map
+LINK_PLUGIN = $(CXX) -shared -static-libstdc++ $(LDFLAGS) -Wl,--version-script=plugin/gcc/exports.map \
+    -Wl,-rpath,'$$ORIGIN'
 WHOLE_PLUGIN := $(BUILD)/obj/plugin/whole
 
 # GCC's symbols become weak.  One plugin then loads into every front end, and into another version of

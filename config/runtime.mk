@@ -1,7 +1,6 @@
 # libaccoffload, the runtime library, and its headers.
 
 # Raise it with ACCRT_ABI_VERSION, here and in debian/ and AccOffloadConfig.cmake.
-RUNTIME_SONAME := libaccoffload.so.1
 RUNTIME_HEADERS := $(addprefix $(BUILD)/include/accoffload/,openacc.h acc_prof.h accel.h accelmath.h)
 RUNTIME_SOURCES := $(sort $(wildcard libaccoffload/*/*.c libaccoffload/*/*/*.c))
 RUNTIME_OBJECTS := $(RUNTIME_SOURCES:%.c=$(BUILD)/obj/%.o)

@@ -5,7 +5,7 @@ STRICT_SOURCES := testsuite/tools/strict-device
 STRICT_CPPFLAGS := -D_GNU_SOURCE -DSTRICT_ACCESSES='"$(STRICT_SOURCES)/accesses.cl"'
 
 check smoke sanitized-tests check-programs check-nests check-fortran-programs check-cxx-programs \
-		check-vector-programs: \
+		check-vector-programs check-sweeps-programs: \
 	$(STRICT_DEVICE)
 
 $(STRICT_DEVICE): $(STRICT_SOURCES)/layer.c $(STRICT_SOURCES)/accesses.cl

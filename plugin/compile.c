@@ -19,6 +19,8 @@
 #include "schedule/cpu/short-loops.h"
 #include "schedule/cpu/strip-mine.h"
 #include "schedule/cpu/sweep.h"
+#include "schedule/gpu/grid.h"
+#include "schedule/gpu/histograms.h"
 #include "schedule/gpu/lower.h"
 #include "schedule/gpu/read-only.h"
 #include "tile/clause.h"
@@ -80,6 +82,8 @@ static const struct pass {
     {CPU | GPU, "tile-products", .on_lowering = tile_nests},
     {GPU, "join", .on_lowering = join_tight_nests},
     {CPU | GPU, "tile-clauses", .on_lowering = tiles_plan},
+    {GPU, "grid", .on_lowering = describe_grid},
+    {GPU, "histograms", .on_lowering = count_in_group_memory},
     {CPU, "short-loops", .on_lowering = unroll_short_loops},
     {CPU, "strip-mine", .on_function = strip_mine_loops},
     {CPU, "join", .on_lowering = join_short_gang_loop},
@@ -229,6 +233,7 @@ bool compile_unit(struct acc_unit *unit)
     for (size_t i = 0; i < unit->launches.count; i++)
         adapt_for_multicore(unit, unit->multicore_launches.at[i].kernel,
                             unit->launches.at[i]->kernel);
+    unit->uses_wide_atomics = cpu.uses_wide_atomics || gpu.uses_wide_atomics;
     unit->uses_double = cpu.uses_double || gpu.uses_double;
     return report_error_count == errors;
 }

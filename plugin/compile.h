@@ -25,7 +25,7 @@ struct acc_unit {
     LIST(struct scheduled_region) multicore_launches;
     LIST(struct ir_function *) multicore_routines;
     struct accrt_text texts[ACCRT_DIALECT_COUNT];
-    bool uses_double;
+    bool uses_double, uses_wide_atomics;
     intptr_t routine_frames[ACCRT_SCHEDULE_COUNT][ACCRT_FRAME_COUNT];
 };
 

@@ -3,8 +3,10 @@
 /* The atomic operations that a dialect has no instruction for, built on
    compare-and-swap.  Each returns the value from before.  */
 
+#ifndef acc_atomic_load_u32
 #define acc_atomic_load_u32(p) acc_atomic_cas_u32(p, 0u, 0u)
 #define acc_atomic_load_u64(p) acc_atomic_cas_u64(p, 0UL, 0UL)
+#endif
 
 /* RESULT is the new bits, in terms of the bits OLD and the operand VALUE.  */
 #define ACC_ATOMIC(name, T, U, result, from_bits)                                                  \
@@ -52,12 +54,30 @@
 ACC_ATOMIC_SMALL(u8)
 ACC_ATOMIC_SMALL(u16)
 
+/* An addition whose result is not used, where the work-group has a COPY of the BYTES from FIRST on.  */
+ACC_INLINE acc_u32 acc_atomic_count_u32(acc_ptr p, acc_u32 value, acc_ptr first, acc_u32 bytes,
+                                        ACC_GROUP char *copy)
+{
+    acc_u64 place = (acc_u64)p - (acc_u64)first;
+    if (place < bytes)
+        acc_group_add_u32(copy + (acc_u32)place, value);
+    else
+        acc_atomic_add_u32(p, value);
+    return 0;
+}
+
 #ifndef acc_atomic_add_f32
 ACC_ATOMIC_ADD_REAL(f32, u32)
 #endif
 
 #ifdef ACC_HAS_ATOMIC64
+#ifndef acc_atomic_and_u64
 ACC_ATOMIC_BITWISE(u64)
+ACC_ATOMIC(min, i64, u64, min((acc_i64)old, value), (acc_i64))
+ACC_ATOMIC(max, i64, u64, max((acc_i64)old, value), (acc_i64))
+ACC_ATOMIC(min, u64, u64, min(old, value), (acc_u64))
+ACC_ATOMIC(max, u64, u64, max(old, value), (acc_u64))
+#endif
 #if defined ACC_HAS_FP64 && !defined acc_atomic_add_f64
 ACC_ATOMIC_ADD_REAL(f64, u64)
 #endif

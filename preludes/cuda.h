@@ -44,8 +44,31 @@ extern __shared__ unsigned long acc_exchange[];
 #define ACC_BARRIER() __syncthreads()
 #define ACC_SIMD_NEVER
 #define ACC_ROLLED _Pragma("unroll 1")
-#define ACC_READ_ONLY(type, address) __ldg((const type *)(address))
 #define ACC_ALIGNED(address, bytes) ((acc_ptr)__builtin_assume_aligned(address, bytes))
+
+/* Unlike __ldg, these can be merged and taken out of loops.  A pointer that the kernel has not stored
+   means global memory.  */
+#ifndef ACC_READ_ONLY
+#define ACC_READER(type, word, ptx, constraint, result)                                            \
+    ACC_INLINE type acc_read_only(type const *address)                                             \
+    {                                                                                              \
+        word value;                                                                                \
+        asm("ld.global.nc." ptx " %0, [%1];" : constraint(value) : "l"(address));                  \
+        return result;                                                                             \
+    }
+ACC_READER(signed char, int, "s8", "=r", (signed char)value)
+ACC_READER(unsigned char, int, "u8", "=r", (unsigned char)value)
+ACC_READER(short, short, "s16", "=h", value)
+ACC_READER(unsigned short, unsigned short, "u16", "=h", value)
+ACC_READER(int, int, "s32", "=r", value)
+ACC_READER(unsigned, unsigned, "u32", "=r", value)
+ACC_READER(long, long, "s64", "=l", value)
+ACC_READER(unsigned long, unsigned long, "u64", "=l", value)
+ACC_READER(float, float, "f32", "=f", value)
+ACC_READER(double, double, "f64", "=d", value)
+ACC_READER(char *, unsigned long, "u64", "=l", (char *)__cvta_global_to_generic(value))
+#define ACC_READ_ONLY(type, address) acc_read_only((type const *)(address))
+#endif
 
 /* The largest power of two that divides both a warp and a team of that size.  Shuffles name all
    32 threads, so a block with a partial warp does without.  */
@@ -79,7 +102,7 @@ ACC_INLINE bool acc_is_last_gang(unsigned *count)
     name(acc_arguments)
 
 /* A pointer can reach a thread's own memory here, so the frame is not needed.  */
-#define ACC_LANE_OBJECT(type, name, offset) ACC_THREAD_OBJECT(type, name)
+#define ACC_LANE_OBJECT(type, name, offset, stride) ACC_THREAD_OBJECT(type, name)
 
 #define acc_f32_from_bits __uint_as_float
 #define acc_f64_from_bits(x) __longlong_as_double((long long)(x))
@@ -104,6 +127,20 @@ ACC_INLINE bool acc_is_last_gang(unsigned *count)
 #define acc_atomic_and_u32(p, value) atomicAnd(ACC_WORD32(p), value)
 #define acc_atomic_or_u32(p, value) atomicOr(ACC_WORD32(p), value)
 #define acc_atomic_xor_u32(p, value) atomicXor(ACC_WORD32(p), value)
+#define acc_atomic_and_u64(p, value) atomicAnd(ACC_WORD64(p), value)
+#define acc_atomic_or_u64(p, value) atomicOr(ACC_WORD64(p), value)
+#define acc_atomic_xor_u64(p, value) atomicXor(ACC_WORD64(p), value)
+#define acc_atomic_min_i32(p, value) atomicMin((int *)(p), value)
+#define acc_atomic_max_i32(p, value) atomicMax((int *)(p), value)
+#define acc_atomic_min_u32(p, value) atomicMin(ACC_WORD32(p), value)
+#define acc_atomic_max_u32(p, value) atomicMax(ACC_WORD32(p), value)
+#define acc_atomic_min_i64(p, value) atomicMin((long long *)(p), value)
+#define acc_atomic_max_i64(p, value) atomicMax((long long *)(p), value)
+#define acc_atomic_min_u64(p, value) atomicMin(ACC_WORD64(p), value)
+#define acc_atomic_max_u64(p, value) atomicMax(ACC_WORD64(p), value)
+#define acc_atomic_load_u32(p) (*(volatile unsigned *)(p))
+#define acc_atomic_load_u64(p) (*(volatile unsigned long *)(p))
+#define acc_group_add_u32 acc_atomic_add_u32
 #define acc_atomic_add_f32(p, value) atomicAdd((float *)(p), value)
 #if __CUDA_ARCH__ >= 600
 #define acc_atomic_add_f64(p, value) atomicAdd((double *)(p), value)

@@ -4,39 +4,67 @@
    two, and freed blocks wait in a list for each.  A block follows two words: its
    size's logarithm, and the next in its list.
 
-   In accrt_services, the heap's state is the bytes taken, then the lists.  A list is
+   The heap starts with many sets of lists, so that threads seldom meet at one.  A list is
    a block's offset in units of 16 bytes, with a count of changes from bit 32 on.  */
 
 #define ACC_HEAP_WORD(offset) (*(ACC_GLOBAL acc_any_u64 *)(ACC_SERVICES + (offset)))
-#define ACC_HEAP_LIST(size_class) (ACC_SERVICES + 40 + 8 * (acc_u64)(size_class))
+#define ACC_HEAP ((acc_ptr)ACC_HEAP_WORD(16))
+#define ACC_HEAP_SETS ((acc_u32)(ACC_HEAP_WORD(24) >> 15) + 1)
+#define ACC_HEAP_LIST(set, size_class)                                                             \
+    (ACC_HEAP + 256 * (acc_u64)(set) + 8 * (acc_u64)((size_class)-4))
+/* All threads share the larger blocks.  */
+#define ACC_HEAP_IS_SMALL(size_class) ((size_class) <= 16)
+#define ACC_HEAP_OWN_SET(size_class)                                                               \
+    (ACC_HEAP_IS_SMALL(size_class) ? acc->thread % ACC_HEAP_SETS : 0)
 
-ACC_FUNCTION acc_ptr acc_heap_malloc(ACC_CONTEXT, acc_u64 size)
+ACC_FUNCTION acc_ptr acc_heap_reuse(ACC_CONTEXT, acc_ptr list)
 {
-    acc_ptr heap = (acc_ptr)ACC_HEAP_WORD(16), taken = ACC_SERVICES + 32;
-    acc_u64 room = ACC_HEAP_WORD(24);
-    if (size > room)
-        return 0;
-    acc_u32 size_class = size <= 16 ? 4 : (acc_u32)(64 - acc_clz_u64(size - 1));
-    acc_u64 old, seen = acc_atomic_load_u64(ACC_HEAP_LIST(size_class));
+    acc_u64 old, seen = acc_atomic_load_u64(list);
     while ((acc_u32)seen) {
-        acc_ptr block = heap + 16 * (acc_u64)(acc_u32)seen;
+        acc_ptr block = ACC_HEAP + 16 * (acc_u64)(acc_u32)seen;
         old = seen;
-        seen = acc_atomic_cas_u64(ACC_HEAP_LIST(size_class), old,
-                                  ((old >> 32) + 1) << 32 | acc_atomic_load_u32(block - 8));
+        ACC_FENCE();
+        seen =
+            acc_atomic_cas_u64(list, old, ((old >> 32) + 1) << 32 | acc_atomic_load_u32(block - 8));
         ACC_FENCE();
         if (seen == old)
             return block;
     }
-    size = (1UL << size_class) + 16;
-    seen = acc_atomic_load_u64(taken);
+    return 0;
+}
+
+/* A small block that does not fit uses up the rest, so that its threads need not try again.  */
+ACC_FUNCTION acc_ptr acc_heap_take(ACC_CONTEXT, acc_u32 size_class)
+{
+    acc_ptr taken = ACC_SERVICES + 32;
+    acc_u64 start = 256 * (acc_u64)ACC_HEAP_SETS, room = ACC_HEAP_WORD(24);
+    acc_u64 size = (1UL << size_class) + 16, old, seen = acc_atomic_load_u64(taken);
     do {
         old = seen;
-        if (old + size > room)
+        if (start + old + size > room)
             return 0;
-        seen = acc_atomic_cas_u64(taken, old, old + size);
+        if (ACC_HEAP_IS_SMALL(size_class))
+            seen = old = acc_atomic_add_u64(taken, size);
+        else
+            seen = acc_atomic_cas_u64(taken, old, old + size);
     } while (seen != old);
-    acc_atomic_exchange_u32(heap + old, size_class);
-    return heap + old + 16;
+    if (start + old + size > room)
+        return 0;
+    acc_atomic_exchange_u32(ACC_HEAP + start + old, size_class);
+    return ACC_HEAP + start + old + 16;
+}
+
+ACC_FUNCTION acc_ptr acc_heap_malloc(ACC_CONTEXT, acc_u64 size)
+{
+    if (size > ACC_HEAP_WORD(24) || size > 1UL << 35)
+        return 0;
+    acc_u32 size_class = size <= 16 ? 4 : (acc_u32)(64 - acc_clz_u64(size - 1));
+    acc_ptr block = acc_heap_reuse(acc, ACC_HEAP_LIST(ACC_HEAP_OWN_SET(size_class), size_class));
+    if (!block)
+        block = acc_heap_take(acc, size_class);
+    for (acc_u32 i = 0; !block && ACC_HEAP_IS_SMALL(size_class) && i < ACC_HEAP_SETS; i++)
+        block = acc_heap_reuse(acc, ACC_HEAP_LIST((acc->thread + i) % ACC_HEAP_SETS, size_class));
+    return block;
 }
 
 ACC_INLINE int acc_is_outside_heap(ACC_CONTEXT, acc_ptr block)
@@ -48,7 +76,8 @@ ACC_FUNCTION void acc_heap_free(ACC_CONTEXT, acc_ptr block)
 {
     if (!block)
         return;
-    acc_ptr list = ACC_HEAP_LIST(acc_atomic_load_u32(block - 16));
+    acc_u32 size_class = acc_atomic_load_u32(block - 16);
+    acc_ptr list = ACC_HEAP_LIST(ACC_HEAP_OWN_SET(size_class), size_class);
     acc_u64 offset = ((acc_u64)block - ACC_HEAP_WORD(16)) / 16, old,
             seen = acc_atomic_load_u64(list);
     do {

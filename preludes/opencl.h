@@ -66,7 +66,7 @@ enum { acc_is_solo, acc_gang = 0, acc_gangs = 1 };
 #define ACC_SIMD_NEVER _Pragma("clang loop vectorize(disable) interleave(disable) unroll(disable)")
 
 /* An object of one lane whose address is kept in pointers.  */
-#define ACC_LANE_OBJECT(type, name, offset) ACC_FRAME_OBJECT(2, name, offset)
+#define ACC_LANE_OBJECT(type, name, offset, stride) ACC_LANE_FRAME_OBJECT(name, offset, stride)
 
 #define acc_f32_from_bits as_float
 #define acc_f64_from_bits as_double
@@ -87,6 +87,11 @@ enum { acc_is_solo, acc_gang = 0, acc_gangs = 1 };
 #define acc_atomic_add_u64(p, value) atom_add(ACC_WORD(64, p), value)
 #define acc_atomic_exchange_u32(p, value) atomic_xchg(ACC_WORD(32, p), value)
 #define acc_atomic_exchange_u64(p, value) atom_xchg(ACC_WORD(64, p), value)
+#define acc_atomic_min_i32(p, value) atomic_min((volatile ACC_GLOBAL int *)(p), value)
+#define acc_atomic_max_i32(p, value) atomic_max((volatile ACC_GLOBAL int *)(p), value)
+#define acc_atomic_min_u32(p, value) atomic_min(ACC_WORD(32, p), value)
+#define acc_atomic_max_u32(p, value) atomic_max(ACC_WORD(32, p), value)
+#define acc_group_add_u32(p, value) atomic_add((volatile ACC_GROUP unsigned *)(p), value)
 #define acc_atomic_and_u32(p, value) atomic_and(ACC_WORD(32, p), value)
 #define acc_atomic_or_u32(p, value) atomic_or(ACC_WORD(32, p), value)
 #define acc_atomic_xor_u32(p, value) atomic_xor(ACC_WORD(32, p), value)

@@ -98,7 +98,7 @@ ACC_FUNCTION void acc_report_failure(ACC_CONTEXT, acc_ptr format, acc_ptr words,
 {
     acc_ptr services = ACC_SERVICES;
     acc->has_failed = 1;
-    if (!acc_atomic_exchange_u32(services, 1u) && acc_record(0, format, words, count) <= 3584)
-        acc_record(services + 512, format, words, count);
+    if (!acc_atomic_exchange_u32(services, 1u) && acc_record(0, format, words, count) <= 4056)
+        acc_record(services + 40, format, words, count);
 }
 #endif

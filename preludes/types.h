@@ -39,6 +39,15 @@ typedef void acc_void;
     acc_ptr name = acc->frames[frame] + (ACC_FRAME_AT(frame) + (offset))
 #define ACC_FRAME_ARRAY(frame, name, number)                                                       \
     acc_ptr name = acc->frames[frame] + (ACC_FRAME_AT(frame) + (number)) * (acc_i64)acc->array_bytes
+/* The copies that a worker's lanes have of one object lie together.  Those that are interleaved have
+   no stride.  */
+#define ACC_LANE_FRAME_OBJECT(name, offset, stride)                                                \
+    acc_ptr name = acc->frames[2] +                                                                \
+                   ((ACC_FRAME_AT(2) + (offset)) * acc->lanes + (acc_i64)(stride)*acc->own_lane)
+#define ACC_LANE_FRAME_ARRAY(name, number, has_stride)                                             \
+    acc_ptr name = acc->frames[5] +                                                                \
+                   ((ACC_FRAME_AT(5) + (number)) * acc->lanes + (has_stride)*acc->own_lane) *      \
+                       (acc_i64)acc->array_bytes
 
 /* The gpu schedule's macros, for a dialect without warps; see preludes/cuda.h.  */
 #ifndef ACC_SPAN
@@ -72,6 +81,8 @@ typedef struct {
     acc_ptr frames[6];
     ACC_GROUP char *exchange;
     acc_u64 array_bytes, grid;
+    int own_lane, lanes;
+    acc_u32 thread; /* differs between those that run together */
     int has_failed, bad_accesses;
 } acc_context;
 
@@ -102,10 +113,11 @@ typedef struct {
 #define ACC_SIZE(i, is_linked, bytes, arrays)                                                      \
     ((bytes) + (is_linked)*ACC_FRAME_ROOM(i) +                                                     \
      ((arrays) + (is_linked)*ACC_FRAME_ROOM((i) + 3)) * acc->array_bytes)
-#define ACC_PLACE(i, is_linked, bytes, start)                                                      \
-    acc->frames[i] = (start) + (is_linked)*ACC_FRAME_ROOM(i);                                      \
+#define ACC_PLACE(i, is_linked, bytes, start, copies)                                              \
+    acc->frames[i] = (start) + (is_linked)*ACC_FRAME_ROOM(i) * (copies);                           \
     acc->frames[(i) + 3] =                                                                         \
-        acc->frames[i] + (bytes) + (is_linked)*ACC_FRAME_ROOM((i) + 3) * acc->array_bytes
+        acc->frames[i] +                                                                           \
+        ((bytes) + (is_linked)*ACC_FRAME_ROOM((i) + 3) * acc->array_bytes) * (copies)
 
 /* Starts a kernel, given what it has in each frame.  */
 #define ACC_BEGIN(is_linked, gang, worker, lane, gang_arrays, worker_arrays, lane_arrays)          \
@@ -115,6 +127,8 @@ typedef struct {
     acc->exchange = (ACC_GROUP char *)acc_exchange;                                                \
     acc->grid = ACC_SLOT(4);                                                                       \
     acc->array_bytes = ACC_SLOT(5);                                                                \
+    acc->own_lane = (int)ACC_LANE, acc->lanes = (int)ACC_LANES;                                    \
+    acc->thread = (acc_u32)((ACC_GANG * ACC_WORKERS + ACC_WORKER) * ACC_LANES + ACC_LANE);         \
     acc->has_failed = acc->bad_accesses = 0;                                                       \
     acc_u64 acc_gang_bytes = ACC_SIZE(0, is_linked, gang, gang_arrays);                            \
     acc_u64 acc_worker_bytes = ACC_SIZE(1, is_linked, worker, worker_arrays);                      \
@@ -123,6 +137,6 @@ typedef struct {
     acc_ptr acc_gang_start =                                                                       \
         ACC_POINTER(ACC_SLOT(1)) + ACC_GANG * (acc_gang_bytes + ACC_WORKERS * acc_row_bytes);      \
     acc_ptr acc_row_start = acc_gang_start + acc_gang_bytes + ACC_WORKER * acc_row_bytes;          \
-    ACC_PLACE(0, is_linked, gang, acc_gang_start);                                                 \
-    ACC_PLACE(1, is_linked, worker, acc_row_start);                                                \
-    ACC_PLACE(2, is_linked, lane, acc_row_start + acc_worker_bytes + ACC_LANE * acc_lane_bytes)
+    ACC_PLACE(0, is_linked, gang, acc_gang_start, 1);                                              \
+    ACC_PLACE(1, is_linked, worker, acc_row_start, 1);                                             \
+    ACC_PLACE(2, is_linked, lane, acc_row_start + acc_worker_bytes, ACC_LANES)

@@ -25,7 +25,7 @@ struct device_info {
     enum accrt_isa isa;         /* of the kernels that it runs on the host */
     bool shares_memory;         /* kernels use the host's data in place, so nothing is mapped */
     bool finishes_reductions;   /* its kernels can do what ACCRT_FINISHES_ITSELF says */
-    bool fp64;
+    bool fp64, atomic64;
     bool simulator;       /* slow, and not safe to enter from two threads */
     bool is_host_visible; /* the host can use its memory in place, while no queue does */
     bool is_in_process;   /* its kernels run on threads of this process, and fault as those do */
@@ -49,6 +49,7 @@ struct kernel_limits {
     size_t lanes, local_bytes;
     /* How many groups a compute unit holds at once, by their warps less one; 0 if unknown.  */
     unsigned char resident[MOST_WARPS];
+    uint64_t gang_iterations; /* of one launch, as in accrt_region; 0 if unknown */
 };
 
 struct shape {
@@ -68,7 +69,9 @@ struct launch {
 struct kernel_text {
     const char *file; /* for messages */
     const char *source;
-    bool is_unfused; /* multiply-add must not be fused */
+    bool is_unfused;               /* multiply-add must not be fused */
+    const struct accrt_unit *unit; /* unless null, SOURCE is its text as it stands */
+    bool *was_compiled;            /* unless null, it is set if the cache had nothing */
 };
 
 /* In nanoseconds, of CLOCK_MONOTONIC.  */
@@ -91,6 +94,10 @@ struct backend {
     int (*discover)(const char **why);
     void (*describe)(int number, struct device_info *info);
 
+    /* Null if any device can run anything.  Otherwise it returns null, or why a device cannot run the
+       program's units and what to do about it.  */
+    const char *(*obstacle)(int number);
+
     void *(*open)(int number, const struct device_info *info);
     /* Everything made from CONTEXT has been released.  */
     void (*close)(void *context);
@@ -102,7 +109,7 @@ struct backend {
     /* Every queue is idle.  */
     void (*release)(void *context, uintptr_t address);
     size_t (*available_memory)(void *context);
-    /* Whether kernels can use ADDRESS as it is.  */
+    /* Whether ADDRESS is in memory that the device owns.  */
     bool (*is_device_address)(void *context, uintptr_t address);
 
     void *(*queue_create)(void *context);
@@ -120,9 +127,10 @@ struct backend {
     void (*copy)(void *queue, uintptr_t to, uintptr_t from, size_t size);
     void (*clear)(void *queue, uintptr_t address, size_t size);
 
-    /* Null unless a copy of ordinary host memory may block or be slow.  Pinning is a hint.  CALL
+    /* Null unless a copy of ordinary host memory may block or be slow.  Pinning may fail.  CALL
        queues FUNCTION, which may not use the back end, to run on the host.  */
-    void (*pin)(void *context, void *memory, size_t size);
+    bool (*pin)(void *context, void *memory, size_t size);
+    bool (*is_pinned)(void *context, const void *memory, size_t size);
     void (*unpin)(void *context, void *memory);
     void (*call)(void *queue, void (*function)(void *data), void *data);
 
@@ -158,6 +166,12 @@ struct backend {
 
     /* Compiles TEXT, or loads it from the cache.  */
     void *(*build)(void *context, const struct kernel_text *text);
+    /* Null if BUILD always can.  Otherwise, whether it can build more than the units' own texts.  */
+    bool (*has_compiler)(void *context);
+    /* Null unless other threads can fill the cache with TEXTS.  The first takes those and their sources
+       over.  The second needs no lock, and returns when the threads have finished the texts in hand.  */
+    void (*build_ahead)(void *context, struct kernel_text *texts, size_t count);
+    void (*stop_building)(void);
     /* What must go before a text that was printed for fusing, if it is to be built without.  */
     const char *unfusing;
     void (*program_destroy)(void *program);

@@ -3,6 +3,7 @@
 #include "base/cache.h"
 
 #include <dirent.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <fnmatch.h>
 #include <inttypes.h>
@@ -207,4 +208,30 @@ void cache_store(const char *key, struct binary binary)
     }
     free(temporary);
     free(path);
+}
+
+/* Each key has a byte of one empty file.  The system releases the locks of a process that dies.  */
+int cache_claim(const char *key, bool waits)
+{
+    if (!settings()->cache_folder)
+        return -1;
+    char *path = xasprintf("%s/claims", settings()->cache_folder);
+    cache_make_parents(path);
+    int file = open(path, O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, S_IRUSR | S_IWUSR);
+    free(path);
+    struct flock byte = {
+        .l_type = F_WRLCK, .l_start = (off_t)(cache_hash(key, strlen(key)) >> 2), .l_len = 1};
+    if (file < 0 || TEMP_FAILURE_RETRY(fcntl(file, waits ? F_OFD_SETLKW : F_OFD_SETLK, &byte)) == 0)
+        return file;
+    close(file);
+    return -1;
+}
+
+void cache_release(int claim)
+{
+    if (claim < 0)
+        return;
+    /* A child of fork may have the file too.  */
+    fcntl(claim, F_OFD_SETLK, &(struct flock){.l_type = F_UNLCK});
+    close(claim);
 }

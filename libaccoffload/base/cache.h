@@ -7,6 +7,7 @@
 #ifndef ACCOFFLOAD_CACHE_H
 #define ACCOFFLOAD_CACHE_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -22,6 +23,11 @@ struct binary cache_load(const char *key);
 /* Stores BINARY under KEY.  Readers see the old entry or the whole new one.  To stay within
    ACCOFFLOAD_CACHE_SIZE, it deletes the entries that were used longest ago, and no other file.  */
 void cache_store(const char *key, struct binary binary);
+
+/* Claims the making of the entry for KEY, until cache_release gets the result.  If another thread or
+   process has the claim, it WAITS or else fails.  Failure gives -1, also for an unusable folder.  */
+int cache_claim(const char *key, bool waits);
+void cache_release(int claim);
 
 /* Returns a digest of the SIZE bytes at DATA.  Tuning files hold it, so it must never change.  */
 uint64_t cache_hash(const void *data, size_t size);

@@ -47,9 +47,8 @@ enum observer_need {
     OBSERVER_NEEDS_OWN_MEMORY = 2, /* the default device should not share the host's */
     /* It reports accesses to absent data itself, so nothing is to stop or poison them before.  */
     OBSERVER_NEEDS_BAD_ACCESSES = 4,
-    OBSERVER_NEEDS_UNFUSED = 8, /* kernels without fused multiply-adds */
-    OBSERVER_NEEDS_PROMPT_LAUNCHES =
-        16, /* on the host, each runs within its span, and in no chain */
+    OBSERVER_NEEDS_UNFUSED = 8,          /* kernels without fused multiply-adds */
+    OBSERVER_NEEDS_PROMPT_LAUNCHES = 16, /* in no chain, and with failures reported at once */
 };
 
 /* Any hook may be null.  Each is called on the thread that does the work, at the current place, and

@@ -8,6 +8,7 @@
 #include "data/attach.h"
 #include "data/gaps.h"
 #include "data/mappings.h"
+#include "device/pinning.h"
 
 enum { CAPTURED_BYTES = 1 << 20 };
 
@@ -306,6 +307,9 @@ void clauses_update(struct task *task, const struct accrt_call *call)
         clause->mapping = if_present ? section_find(task->device, &clause->section)
                                      : section_require(task->device, &clause->section);
         mapping_note_use(task, clause->mapping);
+        if (clause->mapping && !clause->section.dimension_count)
+            pinning_note_update(task->device, clause->mapping->host,
+                                range_size(clause->section.host));
         if (clause->mapping)
             transfer_rest(task, clause, copies(clause, TO_DEVICE) ? TO_DEVICE : TO_HOST,
                           &(uintptr_t){0});

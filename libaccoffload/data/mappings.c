@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 
 #include "data/mappings.h"
+#include "device/pinning.h"
 
 #include <string.h>
 
@@ -114,6 +115,7 @@ static void remove_mapping(struct task *task, struct mapping *mapping)
 {
     OBSERVE(memory_event, acc_ev_delete, (struct scene){task->device, NULL, task->async},
             mapping_event(mapping));
+    pinning_forget(task->device, mapping->host);
     present_remove(&task->device->present, mapping);
 }
 

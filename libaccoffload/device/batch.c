@@ -52,7 +52,9 @@ static void build_kernel(struct device *device)
    driver may have gone.  */
 static bool prepare_kernel(struct device *device, struct batch_buffer *buffer)
 {
-    if (device->is_exiting)
+    const struct backend *backend = device->backend;
+    if (device->is_exiting ||
+        (!device->batch.kernel && backend->has_compiler && !backend->has_compiler(device->context)))
         return false;
     if (!buffer->device)
         buffer->device = device->backend->allocate(device->context, WHOLE_BYTES);

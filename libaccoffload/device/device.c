@@ -11,6 +11,7 @@
 
 #include "base/report.h"
 #include "base/settings.h"
+#include "base/units.h"
 #include "device/selection.h"
 
 static struct device *_Atomic all_devices;
@@ -64,6 +65,41 @@ bool device_is_usable(const struct device *device)
     return !driver_lost || device->backend->runs_on_host;
 }
 
+static intptr_t flags_beyond(const struct device *device)
+{
+    return (device->info.fp64 ? 0 : ACCRT_UNIT_FP64) |
+           (device->info.atomic64 ? 0 : ACCRT_UNIT_ATOMIC64);
+}
+
+const char *device_obstacle_for(const struct device *device, const char *file, intptr_t flags)
+{
+    flags &= flags_beyond(device);
+    if (flags & ACCRT_UNIT_FP64)
+        return xasprintf(
+            "the kernels of %s compute in double precision, which it lacks; use float, also in "
+            "constants and math calls, or choose another device",
+            file);
+    if (flags)
+        return xasprintf(
+            "the kernels of %s need atomic operations of 64 bits, which it lacks; avoid those "
+            "and allocation in regions, or choose another device",
+            file);
+    return NULL;
+}
+
+static bool has_flags(const struct accrt_unit *unit, void *flags)
+{
+    return unit->flags & *(intptr_t *)flags;
+}
+
+const char *device_obstacle(const struct device *device)
+{
+    const char *why = device->backend->obstacle ? device->backend->obstacle(device->number) : NULL;
+    const struct accrt_unit *unit =
+        why ? NULL : units_find(has_flags, &(intptr_t){flags_beyond(device)});
+    return unit ? device_obstacle_for(device, unit->file, unit->flags) : why;
+}
+
 void devices_finish(bool is_final)
 {
     place_set_routine("exit");
@@ -72,12 +108,15 @@ void devices_finish(bool is_final)
         if (driver_lost || pthread_mutex_lock(&device->lock) != 0)
             continue;
         device->is_exiting = true;
+        if (device->backend->stop_building)
+            device->backend->stop_building();
         queues_notice(device);
         if (device->context && is_final)
             OBSERVE(span_begin, acc_ev_device_shutdown_start, device_scene(device), true);
         if (device->context && !queues_are_idle(device)) {
             device->backend->bind(device->context);
             queues_drain(device);
+            device_report(device);
         }
         if (device->context && is_final)
             OBSERVE(span_end, acc_ev_device_shutdown_start);
@@ -231,6 +270,7 @@ void device_shutdown(struct device *device)
         device->backend->bind(device->context);
         queues_notice(device);
         queues_drain(device);
+        device_report(device);
         present_close(&device->present);
         run_closers(device);
         queues_close(device);

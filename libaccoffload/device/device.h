@@ -16,7 +16,7 @@
 
 typedef void device_closer(struct device *device);
 
-enum { DEVICE_CLOSER_LIMIT = 4 };
+enum { DEVICE_CLOSER_LIMIT = 6 };
 
 struct device {
     /* Constant.  */
@@ -38,6 +38,7 @@ struct device {
     struct memory memory;
     struct present_table present;
     struct static_copy *static_copies;
+    struct pinning *pinning; /* or null */
     device_closer *closers[DEVICE_CLOSER_LIMIT];
 
     /* Likewise, but later layers own these.  Each is null until it is needed.  */
@@ -46,6 +47,8 @@ struct device {
     void (*forget_library)(struct device *device, struct range library);
     struct direct_program *direct_programs;
     struct device_libc *libc;
+    /* Writes what finished kernels have printed, and stops the program if one has failed.  */
+    void (*report)(struct device *device);
     struct declared_array *declared_arrays;
     const struct declared *_Atomic last_declared; /* may be read without it */
 };
@@ -58,6 +61,17 @@ struct device *devices_first(void);
 
 /* Whether this process has not lost DEVICE by being a child of fork.  */
 bool device_is_usable(const struct device *device);
+
+/* Returns null, or why DEVICE cannot run the units that are loaded.  The second is for one with FLAGS.  */
+const char *device_obstacle(const struct device *device);
+const char *device_obstacle_for(const struct device *device, const char *file, intptr_t flags);
+
+/* Comes before the program learns that work of the locked DEVICE has finished.  */
+static inline void device_report(struct device *device)
+{
+    if (device->report)
+        device->report(device);
+}
 
 /* Whether the process has begun to exit, after it had opened a device.  */
 bool devices_have_seen_exit(void);

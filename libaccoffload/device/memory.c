@@ -248,7 +248,7 @@ static void emit(const struct device *device, acc_event_t type, const struct blo
             (struct data_event){block->purpose, 0, block->range});
 }
 
-static struct block *allocate(struct device *device, size_t size, const char *purpose)
+struct block *memory_try_allocate(struct device *device, size_t size, const char *purpose)
 {
     if (size > device->info.max_allocation)
         return NULL;
@@ -262,14 +262,9 @@ static struct block *allocate(struct device *device, size_t size, const char *pu
     return block;
 }
 
-struct block *memory_try_allocate(struct device *device, size_t size)
-{
-    return allocate(device, size, NULL);
-}
-
 struct block *memory_allocate(struct device *device, size_t size, const char *purpose)
 {
-    struct block *block = allocate(device, size, purpose);
+    struct block *block = memory_try_allocate(device, size, purpose);
     if (!block)
         fatal_as(
             acc_error_out_of_memory,

@@ -47,8 +47,8 @@ struct memory {
 void memory_open(struct device *device);
 void memory_close(struct device *device);
 
-/* Returns a block of at least SIZE bytes, or null if memory is exhausted.  */
-struct block *memory_try_allocate(struct device *device, size_t size);
+/* Returns a block of at least SIZE bytes, or null if memory is exhausted.  PURPOSE may be null.  */
+struct block *memory_try_allocate(struct device *device, size_t size, const char *purpose);
 
 /* Likewise, but exhaustion is fatal, and the message names PURPOSE.  */
 struct block *memory_allocate(struct device *device, size_t size, const char *purpose);

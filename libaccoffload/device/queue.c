@@ -167,6 +167,8 @@ void queues_close(struct device *device)
     batch_close(device);
     for (int i = 0; i < device->queues.count; i++) {
         transfer_buffer_destroy(device, device->queues.all[i].chunks);
+        if (device->queues.all[i].helper)
+            device->backend->queue_destroy(device->queues.all[i].helper);
         device->backend->queue_destroy(device->queues.all[i].handle);
     }
     device->queues.count = 0;

@@ -10,6 +10,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "base/report.h"
 #include "device/batch.h"
 #include "device/timing.h"
 
@@ -36,6 +37,11 @@ struct queue {
     bool is_count_zero;
     bool is_exposed; /* the program has its native handle, and may add work at any time */
     struct batch_buffer small;
+    /* Its launches that may have printed or failed, and the time and place of the last.  */
+    unsigned unreported;
+    uint64_t report_time;
+    struct place report_place;
+    void *helper;           /* a second queue of the back end, for every other chunk; or null */
     char *chunks;           /* the pinned buffer for large copies, or null */
     struct range downloads; /* holds the host memory that it writes until DOWNLOADED_AT */
     uint64_t downloaded_at;

@@ -16,7 +16,11 @@ struct family {
     const struct backend *backend;
     atomic_bool discovered;
     int count;
-    int peers; /* how many, from the first, the ranks of a machine are spread over */
+    /* Once it is assessed: the first that can run the program, or COUNT, and how many from there the
+       ranks of a machine are spread over.  */
+    atomic_bool assessed;
+    int first, peers;
+    const char **obstacles; /* of those before it */
     struct device **devices;
     const char *why_none;
 };
@@ -45,9 +49,9 @@ static _Thread_local struct {
 static int count_peers(const struct family *family)
 {
     int peers = 0;
-    for (; peers < family->count; peers++) {
-        const struct device_info *first = &family->devices[0]->info;
-        const struct device_info *info = &family->devices[peers]->info;
+    for (; family->first + peers < family->count; peers++) {
+        const struct device_info *first = &family->devices[family->first]->info;
+        const struct device_info *info = &family->devices[family->first + peers]->info;
         if (!info->lanes_per_unit != !first->lanes_per_unit ||
             strcmp(info->vendor, first->vendor) != 0 || strcmp(info->driver, first->driver) != 0)
             break;
@@ -55,9 +59,28 @@ static int count_peers(const struct family *family)
     return peers;
 }
 
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+
+/* FAMILY has been discovered.  */
+static const struct family *assess(struct family *family)
+{
+    if (family->assessed)
+        return family;
+    pthread_mutex_lock(&lock);
+    if (!family->assessed) {
+        family->obstacles = xcalloc((size_t)family->count, sizeof(char *));
+        while (family->first < family->count &&
+               (family->obstacles[family->first] = device_obstacle(family->devices[family->first])))
+            family->first++;
+        family->peers = count_peers(family);
+        family->assessed = true;
+    }
+    pthread_mutex_unlock(&lock);
+    return family;
+}
+
 static struct family *discover(struct family *family)
 {
-    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
     if (family->discovered)
         return family;
     pthread_mutex_lock(&lock);
@@ -66,7 +89,6 @@ static struct family *discover(struct family *family)
         family->devices = xcalloc((size_t)family->count, sizeof(struct device *));
         for (int i = 0; i < family->count; i++)
             family->devices[i] = device_create(family->backend, i);
-        family->peers = count_peers(family);
         family->discovered = true;
     }
     pthread_mutex_unlock(&lock);
@@ -84,16 +106,16 @@ static struct family *family_of_type(acc_device_t type)
 /* A CPU behind a driver has the same cores as the multicore device, and copies data too.  */
 static bool is_preferred(const struct family *family)
 {
-    if (family->count == 0)
+    if (family->first == family->count)
         return false;
-    return family->backend->runs_on_host || family->devices[0]->info.lanes_per_unit ||
+    return family->backend->runs_on_host || family->devices[family->first]->info.lanes_per_unit ||
            observers_need(OBSERVER_NEEDS_OWN_MEMORY);
 }
 
 static struct family *first_accelerator(void)
 {
     for (int i = 0; i < HOST; i++)
-        if (is_preferred(discover(&families[i])))
+        if (is_preferred(assess(discover(&families[i]))))
             return &families[i];
     return NULL;
 }
@@ -120,13 +142,13 @@ static struct family *find_family(acc_device_t type)
     return type == acc_device_not_host ? first_accelerator() : family_of_type(type);
 }
 
-static int selected_number(const struct family *family)
+static int selected_number(struct family *family)
 {
     ptrdiff_t index = family - families;
     if (thread.choices[index].chosen)
         return thread.choices[index].number;
     if (settings()->device_number < 0)
-        return family->peers ? settings()->ranks.own % family->peers : 0;
+        return assess(family)->peers ? family->first + settings()->ranks.own % family->peers : 0;
     /* A program that steps aside to the host does not mean the GPU's number.  */
     if (index == HOST && settings()->device_type != acc_device_host)
         return 0;
@@ -141,7 +163,7 @@ int selection_count(acc_device_t type)
 
 struct device *selection_find(acc_device_t type, int number)
 {
-    const struct family *family = find_family(type);
+    struct family *family = find_family(type);
     if (!family)
         return NULL;
     if (number == DEVICE_SELECTED)
@@ -151,7 +173,7 @@ struct device *selection_find(acc_device_t type, int number)
 
 static _Noreturn void report_absent(acc_device_t type, int number)
 {
-    const struct family *family = find_family(type);
+    struct family *family = find_family(type);
     type = resolve(type);
     if (!family && type == acc_device_not_host)
         fatal_as(acc_error_device_type_unavailable,
@@ -179,10 +201,32 @@ struct device *selection_require(acc_device_t type, int number)
     return device;
 }
 
+/* Tells of the first GPU that the program would have had in place of CHOSEN, if it could run there.  */
+static void note_passed_over(const struct device *chosen)
+{
+    static atomic_flag has_looked = ATOMIC_FLAG_INIT;
+    if (atomic_flag_test_and_set(&has_looked) || settings()->ranks.own > 0)
+        return;
+    bool is_any_type = resolve(acc_device_default) == acc_device_not_host;
+    for (const struct family *family = families; family < families + HOST; family++) {
+        bool is_own = family->backend == chosen->backend;
+        if ((is_own ? chosen->number > 0 && settings()->device_number < 0 : is_any_type) &&
+            family->assessed && family->first > 0 && family->devices[0]->info.lanes_per_unit) {
+            warn("note: using device %s, because %s (%s) cannot run this program: %s",
+                 chosen->label, family->devices[0]->label, family->devices[0]->info.name,
+                 family->obstacles[0]);
+            return;
+        }
+        if (is_own)
+            return;
+    }
+}
+
 struct device *selection_current(void)
 {
     if (!thread.device) {
         thread.device = selection_require(acc_device_default, DEVICE_SELECTED);
+        note_passed_over(thread.device);
         OBSERVE(device_selected, thread.device);
     }
     return thread.device;

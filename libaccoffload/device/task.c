@@ -60,6 +60,7 @@ void task_complete(const struct task *task)
 
 static void release(struct task *task)
 {
+    device_report(task->device);
     memory_collect(task->device);
     device_unlock(task->device);
 }

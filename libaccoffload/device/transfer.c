@@ -7,6 +7,8 @@
 #include <sys/param.h>
 #include <unistd.h>
 
+#include "device/pinning.h"
+
 enum {
     /* The host copies this much in less time than it takes to wake a driver's thread.  */
     HOST_COPY_BYTES = 256 << 10,
@@ -51,38 +53,40 @@ static void call_copy(const struct device *device, void *handle, void *to, const
     device->backend->call(handle, copy_and_free, copy);
 }
 
-/* In these two the queue itself fills and empties the buffer, so the caller goes on at once.  */
-
-static void upload_in_order(struct device *device, struct queue *queue, uintptr_t to,
-                            const char *from, size_t size)
-{
-    char *buffer = chunks_of(device, queue);
-    void *handle = queue_submit(device, queue);
-    for (size_t done = 0, length; done < size; done += length) {
-        length = MIN(size - done, (size_t)2 * CHUNK_BYTES);
-        call_copy(device, handle, buffer, from + done, length);
-        device->backend->upload(handle, to + done, buffer, length);
-    }
-}
-
-static void download_in_order(struct device *device, struct queue *queue, char *to, uintptr_t from,
-                              size_t size)
-{
-    char *buffer = chunks_of(device, queue);
-    void *handle = queue_submit(device, queue);
-    for (size_t done = 0, length; done < size; done += length) {
-        length = MIN(size - done, (size_t)2 * CHUNK_BYTES);
-        device->backend->download(handle, buffer, from + done, length);
-        call_copy(device, handle, to + done, buffer, length);
-    }
-}
-
-/* In these two the caller waits anyway.  It copies one chunk while the device copies another.  */
-
 static char *chunk_at(char *chunks, size_t offset)
 {
     return chunks + offset % ((size_t)2 * CHUNK_BYTES);
 }
+
+/* The queue itself fills and empties the buffer, so the caller goes on at once.  Its helper takes every
+   other chunk, so that the host copies one while the device copies another.  */
+static void copy_in_order(struct device *device, struct queue *queue, char *host, uintptr_t target,
+                          size_t size, bool is_upload)
+{
+    const struct backend *backend = device->backend;
+    char *chunks = chunks_of(device, queue);
+    void *own = queue_submit(device, queue);
+    if (size > CHUNK_BYTES && !queue->helper)
+        queue->helper = backend->queue_create(device->context);
+    if (size > CHUNK_BYTES)
+        backend->follow(queue->helper, own);
+    for (size_t done = 0; done < size; done += CHUNK_BYTES) {
+        size_t length = MIN(size - done, CHUNK_BYTES);
+        char *chunk = chunk_at(chunks, done);
+        void *handle = chunk == chunks ? own : queue->helper;
+        if (is_upload) {
+            call_copy(device, handle, chunk, host + done, length);
+            backend->upload(handle, target + done, chunk, length);
+        } else {
+            backend->download(handle, chunk, target + done, length);
+            call_copy(device, handle, host + done, chunk, length);
+        }
+    }
+    if (size > CHUNK_BYTES)
+        backend->follow(own, queue->helper);
+}
+
+/* In these two the caller waits anyway.  It copies one chunk while the device copies another.  */
 
 static void upload_by_turns(struct device *device, struct queue *queue, uintptr_t to,
                             const char *from, size_t size)
@@ -115,15 +119,14 @@ static void download_by_turns(struct device *device, struct queue *queue, char *
     }
 }
 
-/* Whether HOST is best left to the back end: it is the device's kind of memory, or the program has
-   pinned it, or the driver copies any memory without blocking.  */
-static bool goes_straight(const struct device *device, const void *host, size_t size)
+/* Whether HOST is best left to the back end: it is the device's kind of memory, or is pinned,
+   or the driver copies any memory without blocking.  */
+static bool goes_straight(struct device *device, const void *host, size_t size)
 {
     const struct backend *backend = device->backend;
     if (backend->runs_on_host || device->info.is_host_visible)
         return true;
-    return backend->pin ? backend->is_device_address(device->context, (uintptr_t)host)
-                        : size > BATCH_PIECE_BYTES;
+    return backend->pin ? pinning_holds(device, host, size) : size > BATCH_PIECE_BYTES;
 }
 
 static bool host_can_copy(const struct device *device, size_t size)
@@ -188,7 +191,7 @@ void transfer_upload(struct device *device, struct queue *queue, uintptr_t to, c
     else if (can_read_now && is_sync)
         upload_by_turns(device, queue, to, from, size);
     else if (!is_straight && device->backend->pin)
-        upload_in_order(device, queue, to, from, size);
+        copy_in_order(device, queue, (char *)from, to, size, true);
     else
         device->backend->upload(queue_submit(device, queue), to, from, size);
 }
@@ -228,7 +231,7 @@ static void download(struct device *device, struct queue *queue, void *to, uintp
     else if (is_sync)
         download_by_turns(device, queue, to, from, size);
     else
-        download_in_order(device, queue, to, from, size);
+        copy_in_order(device, queue, to, from, size, false);
 }
 
 static size_t growth(struct range range, struct range more)

@@ -19,7 +19,7 @@ void *acc_malloc(size_t bytes)
     if (bytes == 0)
         return NULL;
     device_lock(device);
-    struct block *block = memory_try_allocate(device, bytes);
+    struct block *block = memory_try_allocate(device, bytes, NULL);
     if (block) {
         ranges_insert(&device->memory.user_blocks, &block->range);
         emit_allocation(device, acc_ev_create, block);

@@ -1,8 +1,10 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 
-/* The coming and going of the program's objects: their version, their declared variables, and what
+/* The coming and going of the program's objects: their version, their kernels, their declared variables, and what
    dlclose and the end of main end.  */
 
+#include "backend/cuda/compiler.h"
+#include "base/units.h"
 #include "data/declared.h"
 #include "device/static_copies.h"
 #include "tools/compare/named_data.h"
@@ -10,6 +12,20 @@
 void accrt_load(const char *file, intptr_t version)
 {
     require_abi_version(file, version);
+}
+
+void accrt_register(const struct accrt_unit *unit)
+{
+    units_add(unit);
+}
+
+void *accrt_compile_cubin(const char *source, intptr_t flags, intptr_t architecture, size_t *size,
+                          const char **why)
+{
+    struct kernel_text text = {.source = source, .is_unfused = flags & ACCRT_UNIT_NO_CONTRACT};
+    struct binary image = cuda_compile_cubin(&text, (int)architecture, why);
+    *size = image.size;
+    return image.data;
 }
 
 void accrt_declare(const struct accrt_global *global, intptr_t has_value)
@@ -41,6 +57,7 @@ void accrt_unload(const char *file)
             pthread_mutex_unlock(&device->lock);
         }
     }
+    units_remove(library.range);
     declared_unload(library.range);
     named_unload(library.range);
 }

@@ -22,6 +22,7 @@ static bool test_one(struct device *device, int awaited)
     device_lock(device);
     struct queue *queue = queue_find(device, async);
     bool done = !queue || queue_poll(device, queue);
+    device_report(device);
     device_unlock(device);
     return done;
 }
@@ -34,6 +35,7 @@ static bool test_all(struct device *device)
         struct queue *queue = &device->queues.all[i];
         done = queue->async == acc_async_sync || queue_poll(device, queue);
     }
+    device_report(device);
     device_unlock(device);
     return done;
 }

@@ -16,17 +16,40 @@
 #include "program/program.h"
 #include "program/shape.h"
 
-/* Returns SIZE bytes for PLAN that are TASK's until its queue's next launch.  Every plan leaves
-   room before them for the count of ACCRT_FINISHES_ITSELF, so it is cleared once for a block.  */
-static uintptr_t scratch(struct task *task, const struct accrt_plan *plan, size_t size)
+static size_t scratch_bytes(const struct accrt_plan *plan, struct shape shape)
+{
+    return MIN(shape_scratch_bytes(plan, shape), SIZE_MAX - DEVICE_ALIGNMENT) + DEVICE_ALIGNMENT;
+}
+
+/* Leaves at least half of the free memory to the program's data, if a smaller *SHAPE allows that.  */
+static struct block *allocate_scratch(struct device *device, const struct accrt_plan *plan,
+                                      struct shape *shape, struct shape asked)
+{
+    enum { SLIGHT_BYTES = 1 << 20 };
+    static const char purpose[] = "the region's private data and reductions";
+    for (size_t size; (size = scratch_bytes(plan, *shape)) > SLIGHT_BYTES;) {
+        struct block *block = size <= memory_available(device) / 2
+                                  ? memory_try_allocate(device, size, purpose)
+                                  : NULL;
+        if (block)
+            return block;
+        if (!shape_shrink(plan, shape, asked))
+            break;
+    }
+    return memory_allocate(device, scratch_bytes(plan, *shape), purpose);
+}
+
+/* Returns the memory for PLAN and *SHAPE, which is TASK's until its queue's next launch.  Every plan
+   leaves room before it for the count of ACCRT_FINISHES_ITSELF, so that is cleared once for a block.  */
+static uintptr_t scratch(struct task *task, const struct accrt_plan *plan, struct shape *shape,
+                         struct shape asked)
 {
     struct queue *queue = task->queue;
-    size = MIN(size, SIZE_MAX - DEVICE_ALIGNMENT) + DEVICE_ALIGNMENT;
-    if (!queue->scratch || range_size(queue->scratch->range) < size) {
+    if (!queue->scratch || range_size(queue->scratch->range) < scratch_bytes(plan, *shape)) {
         if (queue->scratch)
             memory_free(task->device, queue->scratch);
-        queue->scratch =
-            memory_allocate(task->device, size, "the region's private data and reductions");
+        queue->scratch = NULL;
+        queue->scratch = allocate_scratch(task->device, plan, shape, asked);
         queue->is_count_zero = false;
     }
     if (plan->levels & ACCRT_FINISHES_ITSELF && !queue->is_count_zero) {
@@ -94,13 +117,17 @@ static void launch_plan(struct task *task, const struct accrt_call *call,
     const struct device_info *info = &task->device->info;
     const struct region_code *code = program_find(task, region);
     const struct accrt_plan *plan = &code->plan;
-    struct tuning_choice choice = tuning_choose(
-        &(struct tuning_request){task->device, region, info, plan, code->kernel.limits, asked,
-                                 code->needs.flags & ACCRT_NEEDS_ROOM, slots});
+    struct kernel_limits limits = code->kernel.limits;
+    if (region->gang_iterations && info->schedule == ACCRT_SCHEDULE_GPU)
+        limits.gang_iterations = MAX(script_value(region->gang_iterations, slots), 1);
+    bool needs_room = code->needs.flags & ACCRT_NEEDS_ROOM;
+    script_find_room(region, slots, &asked, &needs_room);
+    struct tuning_choice choice = tuning_choose(&(struct tuning_request){
+        task->device, region, info, plan, limits, asked, needs_room, slots});
     struct shape shape = choice.shape;
+    slots[ACCRT_SLOT_FRAMES] = scratch(task, plan, &shape, asked);
     shape_fill_slots(slots, call, asked, shape);
     slots[ACCRT_SLOT_CONSTANTS] = code->constants;
-    slots[ACCRT_SLOT_FRAMES] = scratch(task, plan, shape_scratch_bytes(plan, shape));
     slots[ACCRT_SLOT_PARTIALS] = slots[ACCRT_SLOT_FRAMES] + shape_frame_bytes(plan, shape);
     slots[ACCRT_SLOT_TILES] = choice.tiles;
     if (info->is_in_process)

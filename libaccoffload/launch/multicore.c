@@ -28,6 +28,7 @@ struct execution {
 static void check_imports(const struct accrt_region *region)
 {
     struct linkage linkage = linkage_create(region->unit, ACCRT_OPENCL_CPU);
+    linkage_check(&linkage);
     linkage_free(&linkage);
 }
 
@@ -73,8 +74,10 @@ static void launch(const struct execution *e, const struct accrt_region *region,
     info.compute_units = e->task->device->backend->team_size();
     /* Room that nothing touches costs nothing, so the routines of other units always get it.  */
     bool needs_room = region->needs.flags & ACCRT_NEEDS_ROOM || region->needs.routine_count;
+    struct shape asked = e->asked;
+    script_find_room(region, slots, &asked, &needs_room);
     struct tuning_choice choice = tuning_choose(&(struct tuning_request){
-        e->task->device, region, &info, plan, {.lanes = 1}, e->asked, needs_room, slots});
+        e->task->device, region, &info, plan, {.lanes = 1}, asked, needs_room, slots});
     struct shape shape = choice.shape;
     shape_fill_slots(slots, e->call, e->asked, shape);
     slots[ACCRT_SLOT_TILES] = choice.tiles;

@@ -36,6 +36,7 @@ static uint64_t fetch(struct task *task, uintptr_t address, size_t size)
     uint64_t value = 0;
     task_download(task, &value, address, size, "(a condition or bound)");
     queue_finish_locked(task->device, task->queue);
+    device_report(task->device);
     return value;
 }
 
@@ -93,6 +94,19 @@ uint64_t script_value(const struct accrt_script *script, const uint64_t *slots)
     while (m.next < script->step_count)
         evaluate(&m, script->steps[m.next++], slots);
     return *m.top;
+}
+
+void script_find_room(const struct accrt_region *region, const uint64_t *slots, struct shape *asked,
+                      bool *needs_room)
+{
+    enum { MOST_BYTES = 16 << 20 };
+    if (!*needs_room || !region->room || region->needs.routine_count)
+        return;
+    /* The size of an array that is never reached may be anything.  */
+    uint64_t bytes = script_value(region->room, slots);
+    *needs_room = bytes > MOST_BYTES;
+    if (!*needs_room && bytes > asked->array_bytes)
+        asked->array_bytes = bytes;
 }
 
 void script_run_touches(const struct accrt_script *script, uint64_t *variables,

@@ -31,6 +31,11 @@ void script_run(struct task *task, const struct accrt_script *script,
 /* Returns what SCRIPT, which only reads SLOTS and computes, leaves on its stack.  */
 uint64_t script_value(const struct accrt_script *script, const uint64_t *slots);
 
+/* If a launch of REGION with those SLOTS *NEEDS_ROOM for arrays whose sizes its script tells, adds that to
+   *ASKED instead.  */
+void script_find_room(const struct accrt_region *region, const uint64_t *slots, struct shape *asked,
+                      bool *needs_room);
+
 /* Runs SCRIPT, which only computes with VARIABLES, and calls TOUCH for each ACCRT_TOUCH.  */
 void script_run_touches(const struct accrt_script *script, uint64_t *variables,
                         void (*touch)(size_t argument, struct range bytes, void *data), void *data);

@@ -11,6 +11,12 @@
 
 #define FIELD(services, name) ((services) + offsetof(struct accrt_services, name))
 
+enum {
+    LEAST_HEAP = 256 << 20,
+    HEAP_PER_LANE = 8 << 10,
+    MOST_UNREPORTED = 256, /* launches of a queue, which share the room for records */
+};
+
 struct device_libc {
     uintptr_t services; /* its memory goes with the device's */
     bool has_heap;
@@ -20,6 +26,7 @@ static void close_libc(struct device *device)
 {
     free(device->libc);
     device->libc = NULL;
+    device->report = NULL;
 }
 
 static void open_libc(struct task *task)
@@ -43,9 +50,14 @@ uintptr_t device_libc_prepare(struct task *task, intptr_t needs)
     struct device_libc *libc = device->libc;
     if (needs & ACCRT_NEEDS_HEAP && !libc->has_heap) {
         size_t size = settings()->heap_size;
+        size_t lanes =
+            device->info.simulator ? 0 : device->info.compute_units * device->info.lanes_per_unit;
         if (!size)
-            size = MIN(device->info.memory / 16, (size_t)256 << 20);
+            size = MIN(MIN(device->info.memory / 16, device->info.max_allocation),
+                       MAX(LEAST_HEAP, lanes * HEAP_PER_LANE));
         uint64_t heap[] = {memory_allocate(device, size, "the kernels' heap")->range.start, size};
+        task_clear(&(struct task){device, queue_get(device, acc_async_sync), acc_async_sync},
+                   heap[0], MIN(size, size / 128 + 1024));
         task_publish(task, FIELD(libc->services, heap), heap, sizeof heap, "(heap)");
         libc->has_heap = true;
     }
@@ -89,15 +101,63 @@ static void report_overflow(bool has_failed)
     free(message);
 }
 
-void device_libc_report(struct task *task)
+static bool has_news(struct task *task, struct accrt_services *state)
 {
-    uintptr_t services = task->device->libc->services;
+    fetch(task, state, task->device->libc->services, offsetof(struct accrt_services, print_size));
+    return state->printed || state->has_failed;
+}
+
+/* All queues write to the same records, so they can only be read while none does.  */
+static void report(struct task *task)
+{
+    struct device *device = task->device;
+    uintptr_t services = device->libc->services;
     struct accrt_services state;
-    fetch(task, &state, services, offsetof(struct accrt_services, print_size));
+    if (!has_news(task, &state))
+        return;
+    bool has_waited = false;
+    for (struct queue *queue = device->queues.all;
+         queue < device->queues.all + device->queues.count; queue++) {
+        if (queue->unreported)
+            queue_finish_locked(device, queue);
+        has_waited |= queue->unreported;
+        queue->unreported = 0;
+    }
+    if (has_waited)
+        has_news(task, &state);
     if (state.printed)
         write_prints(task, services, state.printed);
     if (state.printed > settings()->print_size)
         report_overflow(state.has_failed);
     if (state.has_failed)
         report_failure(task, services);
+}
+
+static void report_finished(struct device *device)
+{
+    for (struct queue *queue = device->queues.all;
+         queue < device->queues.all + device->queues.count; queue++) {
+        if (!queue->unreported || queue->completed < queue->report_time)
+            continue;
+        queue->unreported = 0;
+        struct place place = place_current();
+        place_set(queue->report_place);
+        report(&(struct task){device, queue_get(device, acc_async_sync), acc_async_sync});
+        place_set(place);
+    }
+}
+
+void device_libc_report(struct task *task)
+{
+    struct queue *queue = task->queue;
+    if (task->async == acc_async_sync || queue->unreported == MOST_UNREPORTED ||
+        observers_need(OBSERVER_NEEDS_PROMPT_LAUNCHES)) {
+        queue->unreported = 0;
+        report(task);
+        return;
+    }
+    queue->unreported++;
+    queue->report_time = queue->submitted;
+    queue->report_place = place_current();
+    task->device->report = report_finished;
 }

@@ -14,8 +14,8 @@ struct task;
 /* Returns the address of the device's accrt_services, ready for a kernel with NEEDS.  */
 uintptr_t device_libc_prepare(struct task *task, intptr_t needs);
 
-/* Waits for TASK's queue, writes what its kernel printed, and stops the program if
-   the kernel failed.  */
+/* Writes what TASK's latest kernel prints, and stops the program if that fails.  A synchronous task
+   waits for that, and an async one leaves it to device_report.  */
 void device_libc_report(struct task *task);
 
 #endif

@@ -37,12 +37,23 @@ static void add_unit(struct linkage *linkage, const struct accrt_unit *unit,
          import != unit->imports + unit->import_count; import++) {
         const struct accrt_routine *routine = import->routine;
         require_abi_version(routine->unit->file, routine->unit->version);
-        if (strcmp(import->signature, routine->signature) != 0)
-            fatal("%s declares the routine '%s' as %s, but %s defines it as %s; give both the same "
-                  "prototype and 'routine' directive",
-                  unit->file, routine->name, import->signature, routine->unit->file,
-                  routine->signature);
         add_unit(linkage, routine->unit, schedule);
+    }
+}
+
+void linkage_check(const struct linkage *linkage)
+{
+    for (size_t i = 0; i < linkage->count; i++) {
+        const struct accrt_unit *unit = linkage->units[i].unit;
+        for (intptr_t j = 0; j < unit->import_count; j++) {
+            const struct accrt_routine *routine = unit->imports[j].routine;
+            if (strcmp(unit->imports[j].signature, routine->signature) != 0)
+                fatal("%s declares the routine '%s' as %s, but %s defines it as %s; give both the "
+                      "same "
+                      "prototype and 'routine' directive",
+                      unit->file, routine->name, unit->imports[j].signature, routine->unit->file,
+                      routine->signature);
+        }
     }
 }
 

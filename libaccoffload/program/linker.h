@@ -38,9 +38,11 @@ struct linked_needs {
     size_t global_count;
 };
 
-/* Stops the program if a caller and its routine disagree.  */
 struct linkage linkage_create(const struct accrt_unit *first, enum accrt_dialect dialect);
 void linkage_free(struct linkage *linkage);
+
+/* Stops the program if a caller and its routine disagree.  */
+void linkage_check(const struct linkage *linkage);
 
 /* Returns the text to build, which the caller frees.  PREAMBLE goes before it, and MACROS after the
    definitions of preludes/accesses.h.  */

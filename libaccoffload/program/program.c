@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "base/progress.h"
+#include "base/units.h"
 #include "data/mappings.h"
 #include "device/task.h"
 #include "program/device_libc.h"
@@ -24,6 +25,7 @@ struct program {
 struct programs {
     struct program **by_unit;
     size_t count;
+    bool has_built_ahead;
 };
 
 /* A unit's state is a serial number and not a pointer, so that devices own all
@@ -52,20 +54,64 @@ static void upload_constants(struct task *task, struct program *program)
                  "(constants)");
 }
 
-static void compile(struct device *device, struct program *program, const char *file)
+/* The caller frees its source.  MACROS may be null.  */
+static struct kernel_text text_of(const struct device *device, const struct linkage *linkage,
+                                  const char *macros)
+{
+    const struct accrt_unit *unit = linkage->units[0].unit;
+    bool must_unfuse = observers_need(OBSERVER_NEEDS_UNFUSED);
+    return (struct kernel_text){
+        .file = unit->file,
+        .source = linkage_text(linkage, must_unfuse ? device->backend->unfusing : "",
+                               macros ? macros : ""),
+        .is_unfused = must_unfuse || linkage->flags & ACCRT_UNIT_NO_CONTRACT,
+        .unit = macros || must_unfuse ? NULL : unit};
+}
+
+struct other_texts {
+    const struct device *device;
+    const struct accrt_unit *built;
+    struct kernel_text *at;
+    size_t count;
+};
+
+static bool add_other_text(const struct accrt_unit *unit, void *data)
+{
+    struct other_texts *texts = data;
+    if (unit == texts->built || !unit->region_count)
+        return false;
+    struct linkage linkage = linkage_create(unit, texts->device->info.dialect);
+    texts->at = xreallocarray(texts->at, texts->count + 1, sizeof *texts->at);
+    texts->at[texts->count++] = text_of(texts->device, &linkage, NULL);
+    linkage_free(&linkage);
+    return false;
+}
+
+/* If one unit was not in the cache, the others are unlikely to be.  */
+static void build_others_ahead(struct device *device, const struct accrt_unit *built)
+{
+    if (!device->backend->build_ahead || device->programs->has_built_ahead || device->is_exiting)
+        return;
+    struct other_texts texts = {.device = device, .built = built};
+    units_find(add_other_text, &texts);
+    device->backend->build_ahead(device->context, texts.at, texts.count);
+    device->programs->has_built_ahead = true;
+}
+
+static void compile(struct device *device, struct program *program, const struct accrt_unit *unit)
 {
     const char *macros = NULL;
+    bool was_compiled = false;
     OBSERVE(instrument, &program->linkage, &macros);
     program->is_instrumented = macros;
-    bool must_unfuse = observers_need(OBSERVER_NEEDS_UNFUSED);
-    char *source = linkage_text(&program->linkage, must_unfuse ? device->backend->unfusing : "",
-                                macros ? macros : "");
-    struct kernel_text text = {file, source,
-                               must_unfuse || program->linkage.flags & ACCRT_UNIT_NO_CONTRACT};
-    progress_begin(file);
+    struct kernel_text text = text_of(device, &program->linkage, macros);
+    text.was_compiled = &was_compiled;
+    progress_begin(unit->file);
     program->handle = device->backend->build(device->context, &text);
     progress_end();
-    free(source);
+    free((void *)text.source);
+    if (was_compiled && !macros)
+        build_others_ahead(device, unit);
 }
 
 static struct program *build(struct task *task, const struct accrt_unit *unit)
@@ -75,11 +121,11 @@ static struct program *build(struct task *task, const struct accrt_unit *unit)
     struct program *program = xcalloc(1, sizeof *program + count * sizeof *program->regions);
     program->region_count = count;
     program->linkage = linkage_create(unit, device->info.dialect);
-    if ((program->linkage.flags & ACCRT_UNIT_FP64) && !device->info.fp64)
-        fatal("the kernels of %s compute in double precision, which device %s (%s) lacks; use "
-              "float, also in constants and math calls, or choose another device",
-              unit->file, device->label, device->info.name);
-    compile(device, program, unit->file);
+    linkage_check(&program->linkage);
+    const char *why = device_obstacle_for(device, unit->file, program->linkage.flags);
+    if (why)
+        fatal("device %s (%s) cannot run this region: %s", device->label, device->info.name, why);
+    compile(device, program, unit);
     return program;
 }
 

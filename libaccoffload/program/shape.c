@@ -19,6 +19,9 @@ enum {
     SCRATCH_SHARE = 8,     /* of device memory, for a default shape */
 };
 
+/* Each queue has scratch memory of its own.  */
+static const size_t MOST_SCRATCH = (size_t)2 << 30;
+
 /* Returns A * B + C, or SIZE_MAX on overflow.  */
 static size_t multiply_add(size_t a, size_t b, size_t c)
 {
@@ -104,7 +107,8 @@ static struct shape work_group(const struct device_info *info, const struct accr
     return (struct shape){1, height, width, 0};
 }
 
-/* On a GPU the gangs come in whole waves, so that none runs while most of the device is idle.  */
+/* On a GPU the gangs come in whole waves, so that none runs while most of the device is idle.
+   None is launched that would have no iteration.  */
 static size_t default_gangs(const struct device_info *info, const struct accrt_plan *plan,
                             const struct kernel_limits *limits, struct shape group)
 {
@@ -121,12 +125,14 @@ static size_t default_gangs(const struct device_info *info, const struct accrt_p
     size_t resident = resident_groups(info, limits, lanes);
     if (!resident)
         resident = MAX(info->lanes_per_unit / lanes, 1);
-    return info->compute_units * resident * GPU_WAVES;
+    size_t gangs = info->compute_units * resident * GPU_WAVES;
+    size_t share = plan->levels & ACCRT_LANES_SHARE_GANGS ? group.workers * group.vector_length : 1;
+    return limits->gang_iterations ? MIN(gangs, (limits->gang_iterations - 1) / share + 1) : gangs;
 }
 
 static size_t scratch_budget(const struct device_info *info)
 {
-    return MIN(info->memory / SCRATCH_SHARE, info->max_allocation);
+    return MIN(MIN(info->memory / SCRATCH_SHARE, MOST_SCRATCH), info->max_allocation);
 }
 
 bool shape_fits(const struct device_info *info, const struct accrt_plan *plan, struct shape shape)
@@ -134,23 +140,19 @@ bool shape_fits(const struct device_info *info, const struct accrt_plan *plan, s
     return shape_scratch_bytes(plan, shape) <= scratch_budget(info);
 }
 
-/* Halves the sizes that no clause fixes until frames and partials fit.  */
-static struct shape fit_scratch(const struct device_info *info, const struct accrt_plan *plan,
-                                struct shape shape, struct shape asked)
+bool shape_shrink(const struct accrt_plan *plan, struct shape *shape, struct shape asked)
 {
-    size_t lane_bytes = frame_bytes(plan, shape, ACCRT_LANE_BYTES);
-    while (!shape_fits(info, plan, shape)) {
-        if (!asked.gangs && shape.gangs > 1)
-            shape.gangs /= 2;
-        else if (!asked.workers && shape.workers > 1 &&
-                 (frame_bytes(plan, shape, ACCRT_WORKER_BYTES) || lane_bytes))
-            shape.workers /= 2;
-        else if (!asked.vector_length && shape.vector_length > 1 && lane_bytes)
-            shape.vector_length /= 2;
-        else
-            break;
-    }
-    return shape;
+    size_t lane_bytes = frame_bytes(plan, *shape, ACCRT_LANE_BYTES);
+    if (!asked.gangs && shape->gangs > 1)
+        shape->gangs /= 2;
+    else if (!asked.workers && shape->workers > 1 &&
+             (frame_bytes(plan, *shape, ACCRT_WORKER_BYTES) || lane_bytes))
+        shape->workers /= 2;
+    else if (!asked.vector_length && shape->vector_length > 1 && lane_bytes)
+        shape->vector_length /= 2;
+    else
+        return false;
+    return true;
 }
 
 /* The room that SHAPE leaves for each array whose size only the kernel knows.  */
@@ -199,7 +201,8 @@ struct shape shape_of_kernel(const struct device_info *info, const struct accrt_
     shape.array_bytes = MAX(known, needs_room ? LEAST_ROOM : 0);
     bool keeps_sums = plan->levels & ACCRT_KEEPS_SUMS;
     shape.array_bytes = MAX(shape.array_bytes, keeps_sums ? DEVICE_ALIGNMENT : 0);
-    shape = fit_scratch(info, plan, shape, asked);
+    while (!shape_fits(info, plan, shape) && shape_shrink(plan, &shape, asked))
+        continue;
     if (needs_room)
         shape.array_bytes = MAX(known, room_for_arrays(info, plan, shape));
     else if (keeps_sums)

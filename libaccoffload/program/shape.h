@@ -24,6 +24,9 @@ struct shape shape_of_finish(const struct device_info *info, const struct accrt_
 /* Whether the frames and partials of SHAPE take no more than those of a default shape may.  */
 bool shape_fits(const struct device_info *info, const struct accrt_plan *plan, struct shape shape);
 
+/* Halves one of the sizes of *SHAPE that take memory and that no clause has ASKED for, if there is one.  */
+bool shape_shrink(const struct accrt_plan *plan, struct shape *shape, struct shape asked);
+
 /* Return the bytes of a launch's frames, rounded up to DEVICE_ALIGNMENT, and of
    its frames and partials together.  Both are SIZE_MAX on overflow.  */
 size_t shape_frame_bytes(const struct accrt_plan *plan, struct shape shape);

@@ -7,6 +7,7 @@
 #include "codegen/lowering.h"
 #include "kernel/build.h"
 #include "kernel/walk.h"
+#include "scalar/aliases.h"
 #include "scalar/effects.h"
 
 enum {
@@ -37,6 +38,12 @@ static enum ir_sharing sharing_of(const struct ir_var *var, const struct accrt_p
     return var->scope ? var->scope->sharing : IR_PER_GANG;
 }
 
+/* Atomics on small types update the whole word around them.  */
+size_t frame_stride(const struct ir_var *var)
+{
+    return align_up(var->type.size, var->type.alignment > 4 ? var->type.alignment : 4);
+}
+
 static void place_in_frame(struct ir_var *var, enum ir_sharing sharing, struct accrt_plan *plan)
 {
     bool is_flexible = var->type.size == IR_FLEXIBLE;
@@ -44,9 +51,7 @@ static void place_in_frame(struct ir_var *var, enum ir_sharing sharing, struct a
     size_t used = (size_t)plan->frames[frame];
     var->storage = IR_GANG_FRAME + frame;
     var->frame_offset = is_flexible ? used : align_up(used, var->type.alignment);
-    /* Atomics on small types update the whole word around them.  */
-    plan->frames[frame] =
-        (intptr_t)(is_flexible ? used + 1 : align_up(var->frame_offset + var->type.size, 4));
+    plan->frames[frame] = (intptr_t)(var->frame_offset + (is_flexible ? 1 : frame_stride(var)));
 }
 
 static const struct ir_expr *address_of(struct ir_var *var)
@@ -108,6 +113,64 @@ static void receive_parameters(struct ir_function *function)
     function->body = body;
 }
 
+const struct ir_expr *interleaved_address(const struct ir_expr *address, struct ir_datatype element,
+                                          const struct ir_expr *start, const struct ir_expr *lane,
+                                          const struct ir_expr *lanes)
+{
+    const struct ir_expr *offset = ir_i64(0);
+    for (; address->op == IR_OFFSET; address = address->operands[0])
+        offset = ir_add(address->operands[1], offset);
+    return ir_element(ir_binary(IR_OFFSET, start, ir_multiply(offset, lanes)), element, lane);
+}
+
+static const struct ir_expr *among_lanes(const struct ir_expr *address, struct ir_datatype element)
+{
+    const struct ir_expr *root = ir_address_root(address);
+    if (root->op != IR_ADDRESS || !root->var->is_interleaved)
+        return address;
+    return interleaved_address(address, element, root, ir_special(IR_LANE),
+                               ir_convert(ir_scalar(IR_I64), ir_special(IR_LANES)));
+}
+
+static const struct ir_expr *interleave_load(const struct ir_expr *expr, void *data)
+{
+    (void)data;
+    return expr->op == IR_LOAD
+               ? ir_load(expr->type, among_lanes(expr->operands[0], expr->type), expr->access)
+               : expr;
+}
+
+static void interleave_statement(struct ir_stmt *stmt, void *data)
+{
+    ir_rewrite_operands(stmt, interleave_load, data);
+    if (stmt->kind == IR_STORE)
+        stmt->operands.at[0] = among_lanes(stmt->operands.at[0], stmt->operands.at[1]->type);
+}
+
+/* The lanes of a GPU are fastest with neighbouring addresses.  An object's copies can have those if all
+   its accesses have one size.  */
+static void interleave_lane_frames(struct ir_function *function)
+{
+    size_t *sizes = ARENA_ARRAY(size_t, function->vars.count);
+    bool has_candidate = false;
+    for (size_t i = 0; i < function->vars.count; i++)
+        has_candidate |= function->vars.at[i]->is_interleaved;
+    if (!has_candidate)
+        return;
+    access_list accesses = accesses_of(function->body);
+    for (const struct access *access = accesses.at; access < accesses.at + accesses.count;
+         access++) {
+        const struct ir_expr *root = access->address ? ir_address_root(access->address) : NULL;
+        if (!root || root->op != IR_ADDRESS)
+            continue;
+        size_t *size = &sizes[root->var->id];
+        root->var->is_interleaved &=
+            access->type.kind != IR_BLOB && (!*size || *size == access->type.size);
+        *size = access->type.size;
+    }
+    ir_visit(function->body, interleave_statement, NULL);
+}
+
 void place_objects(struct lowering *lowering)
 {
     struct ir_function *function = lowering->function;
@@ -134,7 +197,10 @@ void place_objects(struct lowering *lowering)
             var->storage = IR_GROUP_MEMORY;
         else
             place_in_frame(var, sharing, plan);
+        var->is_interleaved = lowering->schedule == ACCRT_SCHEDULE_GPU && !escapes &&
+                              (var->storage == IR_LANE_FRAME || var->storage == IR_LANE_ARRAY);
     }
+    interleave_lane_frames(function);
     for (int i = ACCRT_GANG_BYTES; i <= ACCRT_LANE_BYTES; i++)
         plan->frames[i] = (intptr_t)align_up((size_t)plan->frames[i], FRAME_ALIGNMENT);
 }
@@ -143,7 +209,8 @@ bool has_reachable_objects(const struct ir_function *function)
 {
     struct effects effects = effects_of(function->body);
     for (size_t i = 0; i < function->vars.count; i++)
-        if (bitset_has(&effects.escaped, i) && !function->vars.at[i]->home)
+        if (bitset_has(&effects.escaped, i) && !function->vars.at[i]->home &&
+            function->vars.at[i]->storage != IR_GROUP_MEMORY)
             return true;
     return false;
 }

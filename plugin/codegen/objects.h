@@ -16,4 +16,13 @@ void access_objects_explicitly(struct ir_function *function, struct ir_block *bl
 bool has_reachable_objects(const struct ir_function *function);
 bool uses_own_objects(const struct ir_function *function, struct ir_block block);
 
+/* The bytes that VAR takes in a frame.  */
+size_t frame_stride(const struct ir_var *var);
+
+/* Where the ELEMENT at ADDRESS in an object lies for LANE, if the copies of all LANES are interleaved
+   from START on.  */
+const struct ir_expr *interleaved_address(const struct ir_expr *address, struct ir_datatype element,
+                                          const struct ir_expr *start, const struct ir_expr *lane,
+                                          const struct ir_expr *lanes);
+
 #endif

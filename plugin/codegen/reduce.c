@@ -156,6 +156,16 @@ static void deliver_atomically(struct ir_cursor at, const struct ir_reduction *r
                                const struct ir_expr *address, const struct ir_expr *value)
 {
     struct ir_datatype bits = ir_integer(reduction->type.size, false);
+    bool is_integer = ir_is_integer(reduction->type), is_word = bits.size >= 4;
+    if (is_word && reduction->op == REDUCE_ADD && (is_integer || ir_is_real(reduction->type))) {
+        emit_atomic(at, "add", is_integer ? bits : reduction->type, address, value, NULL);
+        return;
+    }
+    if (is_word && is_integer && (reduction->op == REDUCE_MIN || reduction->op == REDUCE_MAX)) {
+        emit_atomic(at, reduction->op == REDUCE_MIN ? "min" : "max", reduction->type, address,
+                    value, NULL);
+        return;
+    }
     struct ir_label *done = ir_new_label(at.function);
     struct ir_cursor retry = ir_inside(at, emit(at, IR_REPEAT));
     const struct ir_expr *old = emit_atomic(retry, "load", bits, address, NULL, NULL);

@@ -1,5 +1,9 @@
 #include "emit/print.h"
 
+#include <string.h>
+
+#include "codegen/objects.h"
+
 #include <stdlib.h>
 
 #include "emit/carried-scalars.h"
@@ -33,6 +37,9 @@ static const char *routine_name(const struct printer *printer, const struct ir_f
 static void print_call(struct printer *printer, const struct ir_stmt *stmt)
 {
     bool takes_context = stmt->callee || stmt->takes_context;
+    printer->uses_wide_atomics |= stmt->is_atomic
+                                      ? strstr(stmt->name, "64") != NULL
+                                      : !stmt->callee && strstr(stmt->name, "acc_heap_");
     fprintf(printer->out, "%s(%s",
             stmt->callee ? routine_name(printer, stmt->callee)
                          : preludes_use_function(&printer->needs, stmt->name),
@@ -179,9 +186,16 @@ static void print_object(struct printer *printer, const struct ir_var *var)
     bool is_scalar = var->type.kind != IR_BLOB && !ir_is_extended(var->type);
     struct ir_datatype type = is_scalar ? var->type : ir_blob(var->type.size, var->type.alignment);
     /* CUDA has no atomics on a thread's own memory.  */
-    if (var->storage == IR_LANE_FRAME && !printer->has_atomics && type.size <= LARGEST_STACK_OBJECT)
-        fprintf(printer->out, "    ACC_LANE_OBJECT(%s, %s, %zu);\n", print_type_name(printer, type),
-                name, var->frame_offset);
+    if (var->storage == IR_LANE_FRAME && !var->is_interleaved && !printer->has_atomics &&
+        type.size <= LARGEST_STACK_OBJECT)
+        fprintf(printer->out, "    ACC_LANE_OBJECT(%s, %s, %zu, %zu);\n",
+                print_type_name(printer, type), name, var->frame_offset, frame_stride(var));
+    else if (var->storage == IR_LANE_FRAME)
+        fprintf(printer->out, "    ACC_LANE_FRAME_OBJECT(%s, %zu, %zu);\n", name, var->frame_offset,
+                var->is_interleaved ? 0 : frame_stride(var));
+    else if (var->storage == IR_LANE_ARRAY)
+        fprintf(printer->out, "    ACC_LANE_FRAME_ARRAY(%s, %zu, %d);\n", name, var->frame_offset,
+                !var->is_interleaved);
     else if (var->storage >= IR_GANG_FRAME)
         fprintf(printer->out, "    ACC_FRAME_%s(%d, %s, %zu);\n",
                 var->storage >= IR_GANG_ARRAY ? "ARRAY" : "OBJECT", var->storage - IR_GANG_FRAME,

@@ -15,9 +15,9 @@
 enum { FIRST_LATE_SLOT = ACCRT_OPENCL_SLOTS - 1 };
 
 struct printer {
-    bool has_atomics; /* set by the caller: some function uses them */
-    bool uses_double; /* a result */
-    const char *text; /* once closed */
+    bool has_atomics;                    /* set by the caller: some function uses them */
+    bool uses_double, uses_wide_atomics; /* results */
+    const char *text;                    /* once closed */
     FILE *out;
     char *buffer;
     size_t size;

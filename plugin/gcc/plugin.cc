@@ -144,11 +144,16 @@ static void read_arguments(const plugin_name_args *plugin)
         const char **folder = strcmp(argument.key, "keep") == 0   ? &options.keep_folder
                               : strcmp(argument.key, "dump") == 0 ? &options.dump_folder
                                                                   : nullptr;
-        int budget = argument.value ? integral_argument(argument.value) : -1;
+        int number =
+            argument.value
+                ? integral_argument(argument.value + (startswith(argument.value, "cc") ? 2 : 0))
+                : -1;
         if (folder && argument.value && *argument.value)
             *folder = argument.value;
-        else if (strcmp(argument.key, "budget") == 0 && budget > 0)
-            parallelise_budget = budget;
+        else if (strcmp(argument.key, "budget") == 0 && number > 0)
+            parallelise_budget = number;
+        else if (strcmp(argument.key, "gpu") == 0 && number >= 10)
+            cubin_architectures.insert(number);
         else if (strcmp(argument.key, "lenient") == 0 && !argument.value)
             dialect_is_lenient = true;
         else if (strcmp(argument.key, "host") == 0 && !argument.value)
@@ -159,7 +164,8 @@ static void read_arguments(const plugin_name_args *plugin)
             is_self_test = true;
         else
             error("%<-fplugin-arg-%s-%s%> is not understood; the arguments are %<keep=DIR%>, "
-                  "%<dump=DIR%>, %<budget=NUMBER%>, %<host%>, %<lenient%> and %<scalar-math%>",
+                  "%<dump=DIR%>, %<budget=NUMBER%>, %<gpu=ccNUMBER%>, %<host%>, %<lenient%> and "
+                  "%<scalar-math%>",
                   plugin->base_name, argument.key);
     }
 }

@@ -138,7 +138,7 @@ struct ir_cursor emit_for(struct ir_cursor at, struct ir_var *counter, const str
 /* A sequential loop construct over DIMENSION, with its variables for the iteration and the total.  */
 struct ir_stmt *emit_loop_construct(struct ir_cursor at, struct ir_dimension dimension);
 
-/* The atomic operation NAME ("load", "exchange", "cas", "add", "and", "or" or
+/* The atomic operation NAME ("load", "exchange", "cas", "add", "min", "max", "and", "or" or
    "xor") on an unsigned TYPE, or "add" on a real one.  Gives the old value.  */
 const struct ir_expr *emit_atomic(struct ir_cursor at, const char *name, struct ir_datatype type,
                                   const struct ir_expr *address, const struct ir_expr *a,

@@ -130,6 +130,7 @@ struct ir_var {
     const struct ir_expr *origin;      /* the home that it had before it became a register */
     const struct ir_expr *loaded_from; /* for messages, about a load taken out of a nest */
     enum ir_storage storage;
+    bool is_interleaved; /* its address is that of all the lanes' copies; see codegen/objects.h */
     size_t frame_offset;
 };
 
@@ -322,10 +323,10 @@ struct ir_region {
     size_t argument_count;
     const char **argument_names;
     /* Results.  */
-    LIST(struct ir_region *) parts; /* one for each launch; only those have plans */
-    struct ir_script *script;       /* null if it is one launch and nothing else */
-    struct ir_script *footprint;    /* as in accrt_region */
-    struct ir_script *sweep;        /* likewise, for a part */
+    LIST(struct ir_region *) parts;            /* one for each launch; only those have plans */
+    struct ir_script *script;                  /* null if it is one launch and nothing else */
+    struct ir_script *footprint;               /* as in accrt_region */
+    struct ir_script *sweep, *gang_iterations; /* likewise, for a part */
     unsigned levels;
     bool needs_one_gang;
     bool delivers_atomically;

@@ -29,7 +29,9 @@ void script_sweep(struct ir_script *script, const struct ir_expr *start, const s
                   const struct ir_expr *stride, enum accrt_sweep_use use);
 void script_rows(struct ir_script *script, const struct ir_expr *rows);
 
-/* trip-counts.c: one for those of a launch of PART, as in accrt_region, or null.  */
+/* trip-counts.c: those of accrt_region for a launch of PART or of KERNEL, or null.  */
 struct ir_script *script_for_iterations(const struct ir_region *part);
+struct ir_script *script_for_gang_iterations(const struct ir_function *kernel);
+struct ir_script *script_for_room(const struct ir_region *part);
 
 #endif

@@ -1,5 +1,5 @@
 /* Sizes that are fast for a few iterations are slow for many, so the runtime is told how to count
-   those of a launch before it picks a stored shape.  */
+   those of a launch before it picks a shape, and how to find the size of its private arrays.  */
 
 #include "kernel/build.h"
 #include "kernel/walk.h"
@@ -69,4 +69,74 @@ struct ir_script *script_for_iterations(const struct ir_region *part)
     ir_visit(kernel->body, note_uncounted, &c);
     const struct ir_expr *count = iterations_of(&c, kernel->body);
     return c.is_known ? script_for_value(count) : NULL;
+}
+
+struct largest {
+    struct counter counter;
+    const struct ir_expr *value;
+};
+
+static const struct ir_expr *known_value(struct largest *largest, const struct ir_expr *expr)
+{
+    expr = in_slots(&largest->counter, expr);
+    largest->counter.is_known &= expr && script_computes(expr, &(struct bitset){0});
+    return largest->counter.is_known ? ir_convert(ir_scalar(IR_U64), expr) : ir_u64(0);
+}
+
+static void take_larger(struct largest *largest, const struct ir_expr *value)
+{
+    if (largest->counter.is_known)
+        largest->value = largest->value ? ir_max(largest->value, value) : value;
+    largest->counter.is_known &= largest->value && ir_node_count(largest->value) < MAX_NODES;
+}
+
+static struct ir_script *script_for_largest(const struct ir_function *kernel, ir_visitor *note)
+{
+    struct largest largest = {{.definitions = definitions_of(kernel), .is_known = true}, NULL};
+    ir_visit(kernel->body, note, &largest);
+    return largest.counter.is_known && largest.value ? script_for_value(largest.value) : NULL;
+}
+
+static void note_gang_loop(struct ir_stmt *stmt, void *data)
+{
+    struct largest *largest = data;
+    largest->counter.is_known &= !(stmt->callee && stmt->callee->level & ACCRT_GANG);
+    if (!stmt->loop || !stmt->loop->dimensions.count || !ir_divides_among_gangs(stmt->loop))
+        return;
+    const struct ir_expr *count = ir_u64(1);
+    for (size_t i = 0; i < stmt->loop->dimensions.count; i++)
+        count = ir_multiply(count, known_value(largest, stmt->loop->dimensions.at[i].count));
+    take_larger(largest, count);
+}
+
+struct ir_script *script_for_gang_iterations(const struct ir_function *kernel)
+{
+    return script_for_largest(kernel, note_gang_loop);
+}
+
+static const struct ir_expr *note_room_check(const struct ir_expr *expr, void *data)
+{
+    struct largest *largest = data;
+    for (size_t i = 0; i < expr->count; i++) {
+        if (expr->operands[i]->op != IR_SPECIAL || expr->operands[i]->bits != IR_ARRAY_BYTES)
+            continue;
+        largest->counter.is_known &= ir_is_comparison(expr->op);
+        if (largest->counter.is_known)
+            take_larger(largest, known_value(largest, expr->operands[1 - i]));
+    }
+    return expr;
+}
+
+static void note_room_checks(struct ir_stmt *stmt, void *data)
+{
+    struct largest *largest = data;
+    const struct ir_function *callee = stmt->callee;
+    largest->counter.is_known &=
+        !callee || !(callee->has_objects || callee->stack_bytes || callee->calls_external);
+    ir_rewrite_operands(stmt, note_room_check, largest);
+}
+
+struct ir_script *script_for_room(const struct ir_region *part)
+{
+    return script_for_largest(part->kernel, note_room_checks);
 }

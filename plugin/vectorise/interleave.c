@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "codegen/objects.h"
 #include "codegen/vectors.h"
 #include "kernel/build.h"
 #include "kernel/walk.h"
@@ -138,12 +139,8 @@ static const struct ir_expr *interleaved(const struct interleaver *v, const stru
     const struct ir_var *object = own_object(v, address);
     if (!object || !v->twins[object->id])
         return address;
-    const struct ir_expr *offset = ir_i64(0);
-    for (; address->op == IR_OFFSET; address = address->operands[0])
-        offset = ir_add(address->operands[1], offset);
-    const struct ir_expr *row = ir_binary(IR_OFFSET, ir_address(v->twins[object->id]),
-                                          ir_multiply(offset, vector_lanes(1)));
-    return ir_element(row, v->elements[object->id], ir_read(v->prepared->lane));
+    return interleaved_address(address, v->elements[object->id], ir_address(v->twins[object->id]),
+                               ir_read(v->prepared->lane), vector_lanes(1));
 }
 
 static const struct ir_expr *interleave_load(const struct ir_expr *expr, void *v)

@@ -1,4 +1,5 @@
-/* Compiles each CUDA file on the command line to an sm_90 cubin, and prints what NVRTC has against
+/* Compiles each CUDA file on the command line to a cubin, for sm_90 or else TEST_CUDA_CAPABILITY,
+   and prints what NVRTC has against
    it.  With --ptx it stops at unoptimised PTX, in a third of the time.  NVRTC is opened at run time,
    so that this builds without the CUDA toolkit.  */
 
@@ -35,7 +36,8 @@ static void *symbol(void *library, const char *name)
 
 static bool load_nvrtc(void)
 {
-    static const char *const names[] = {"libnvrtc.so.13", "libnvrtc.so.12", "libnvrtc.so"};
+    static const char *const names[] = {"libnvrtc.so.13", "libnvrtc.so.12", "libnvrtc.so.11.2",
+                                        "libnvrtc.so"};
     void *library = NULL;
     for (size_t i = 0; !library && i < sizeof names / sizeof *names; i++)
         library = dlopen(names[i], RTLD_NOW);
@@ -72,7 +74,11 @@ static void print_log(void *program)
 
 static bool compiles(const char *path, bool stops_at_ptx)
 {
-    const char *const options[] = {"--gpu-architecture", stops_at_ptx ? "compute_90" : "sm_90",
+    const char *capability = getenv("TEST_CUDA_CAPABILITY");
+    char architecture[32];
+    snprintf(architecture, sizeof architecture, "%s_%s", stops_at_ptx ? "compute" : "sm",
+             capability ? capability : "90");
+    const char *const options[] = {"--gpu-architecture", architecture, "--std=c++17",
                                    stops_at_ptx ? "--device-debug" : "-lineinfo",
                                    "--disable-warnings"};
     char *text = read_text(path);

@@ -70,13 +70,12 @@ static bool loads(const char *key, const char *text)
     return same;
 }
 
-/* Sets ENTRY to the folder's only file, and returns its status.  */
 /* The largest of the COUNT that there must be.  Leaves its path in ENTRY.  */
 static struct stat largest_entry(size_t count)
 {
     glob_t found;
     struct stat largest = {.st_size = -1}, status;
-    snprintf(entry, sizeof entry, "%s/*", folder);
+    snprintf(entry, sizeof entry, "%s/*.kernel", folder);
     CHECK(glob(entry, 0, NULL, &found) == 0 && found.gl_pathc == count);
     for (size_t i = 0; i < count; i++) {
         CHECK(stat(found.gl_pathv[i], &status) == 0);

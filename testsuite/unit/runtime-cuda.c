@@ -3,6 +3,7 @@
 /* The CUDA back end on the test double of the driver.  This shows what the runtime asks of the
    driver, and nothing of a GPU.  */
 
+#include "device/selection.h"
 #include "runtime-copies.h"
 #include "runtime-double.h"
 #include "tools/profile/callbacks.h"
@@ -188,6 +189,38 @@ static void a_long_queue_reuses_its_buffer(void)
     CHECK(holds(values, 20000, 0));
 }
 
+/* That a kernel could reach the host's array is no reason not to copy it.  */
+static void host_memory_is_copied_under_hmm(void)
+{
+    driver->has_hmm = true;
+    fill(a, N, 0);
+    run_add(
+        CALL(SECTION(ACCRT_MAP_TOFROM, a, 0, N), POINTER(a), POINTER(a), INTEGER(N), INTEGER(5)));
+    CHECK(holds(a, N, 5));
+    struct device *device = selection_current();
+    CHECK(!device->backend->is_device_address(device->context, (uintptr_t)a));
+    CHECK(device->backend->is_device_address(device->context, (uintptr_t)acc_malloc(8)));
+}
+
+static void repeated_updates_go_straight(void)
+{
+    enum { LARGE = 1 << 20 };
+    static long values[LARGE];
+    acc_create(values, sizeof values);
+    for (long round = 0; round < 4; round++) {
+        fill(values, LARGE, round);
+        took(0, 0, 0);
+        acc_update_device_async(values, sizeof values, 1);
+        CHECK(round == 0 ? driver->counts.copies > 1 : round < 3 || took(1, 0, 0));
+        acc_wait(1);
+        memset(values, 0, sizeof values);
+        acc_update_self(values, sizeof values);
+        CHECK(holds(values, LARGE, round));
+    }
+    acc_shutdown(acc_device_nvidia);
+    CHECK(!driver->counts.objects);
+}
+
 /* What is pooled in small blocks must not keep a large one out.  */
 static void memory_comes_back(void)
 {
@@ -338,6 +371,8 @@ int main(int count, char **arguments)
     EXPECT_QUIET(queues_overlap);
     EXPECT_QUIET(copies_never_block_or_leak);
     EXPECT_QUIET(a_long_queue_reuses_its_buffer);
+    EXPECT_QUIET(host_memory_is_copied_under_hmm);
+    EXPECT_QUIET(repeated_updates_go_straight);
     EXPECT_QUIET(memory_comes_back);
     EXPECT_QUIET(one_thread_drives_every_device);
     EXPECT_QUIET(a_rank_opens_its_own_device);

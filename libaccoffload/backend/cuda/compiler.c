@@ -2,209 +2,165 @@
 
 #include "backend/cuda/compiler.h"
 
-#include <dlfcn.h>
-#include <limits.h>
 #include <pthread.h>
-#include <stdbool.h>
+#include <sched.h>
+#include <signal.h>
+#include <stdatomic.h>
 #include <stdlib.h>
+#include <string.h>
+#include <sys/param.h>
 
-#include "backend/library.h"
 #include "base/report.h"
 
-typedef enum { NVRTC_SUCCESS = 0 } nvrtcResult;
-typedef struct nvrtc_program *nvrtcProgram;
+enum { MOST_THREADS = 8 };
 
-enum { OLDEST_MAJOR = 11, NEWER_MAJORS_TRIED = 2 };
+/* NVRTC 11 would take the text for C++14.  */
+static const char standard[] = "--std=c++17";
 
-static struct {
-#define NVRTC_FUNCTION(name, result, parameters) result(*name) parameters;
-#include "backend/cuda/compiler.def"
-#undef NVRTC_FUNCTION
-    int major, minor;
-} nvrtc;
-
-static const struct symbol symbols[] = {
-#define NVRTC_FUNCTION(name, result, parameters) {"nvrtc" #name, &nvrtc.name, false},
-#include "backend/cuda/compiler.def"
-#undef NVRTC_FUNCTION
-    {0},
-};
-
-static void check(nvrtcResult status, const char *function)
+static const char *contraction_of(const struct kernel_text *text)
 {
-    if (status != NVRTC_SUCCESS)
-        fatal("%s failed with %s", function, nvrtc.GetErrorString(status));
+    return text->is_unfused ? "--fmad=false" : "--fmad=true";
 }
 
-#define NVRTC_CALL(name, ...) check(nvrtc.name(__VA_ARGS__), "nvrtc" #name)
-
-/* Opens NVRTC of version MAJOR in the folder that ROOT and FOLDER spell.  */
-static void *open_in(const char *root, const char *folder, int major)
+static struct binary compile(const struct cuda_compiler *compiler, const struct kernel_text *text,
+                             char **log)
 {
-    char *path =
-        xasprintf("%s%slibnvrtc.so.%d%s", root, folder, major, major == OLDEST_MAJOR ? ".2" : "");
-    const char *why = NULL;
-    void *library = library_open(path, symbols, &why);
-    free((void *)why);
-    free(path);
-    return library;
+    const char *options[] = {standard, contraction_of(text), "-w", "-lineinfo", NULL};
+    return nvrtc_compile(compiler, text->source, "kernels.cu", options, log);
 }
 
-/* ROOT is a toolkit's folder, or empty for the loader's own path.  */
-static void *open_under(const char *root, int major)
+static const struct cuda_compiler *require_compiler(struct cuda_target target)
 {
-    if (!*root)
-        return open_in("", "", major);
-    void *library = open_in(root, "/lib64/", major);
-    return library ? library : open_in(root, "/lib/", major);
+    const struct cuda_compiler *compiler = nvrtc_for(target);
+    if (!compiler->library)
+        fatal_as(acc_error_device_init, "kernels for this NVIDIA GPU cannot be built: %s",
+                 compiler->why_none);
+    return compiler;
 }
 
-/* Opens the newest version from OLDEST to NEWEST in the first place that has one.  */
-static void *open_between(int oldest, int newest)
+/* Of the threads and processes that want one text, one compiles it.  The others wait for that, or
+   return nothing unless they MUST have it.  */
+static struct binary load_or_compile(const struct kernel_text *text, struct cuda_target target,
+                                     bool must, char **log)
 {
-    const char *roots[] = {secure_getenv("CUDA_HOME"), secure_getenv("CUDA_PATH"), "",
-                           "/usr/local/cuda"};
-    void *library = NULL;
-    for (size_t i = 0; i < sizeof roots / sizeof *roots; i++)
-        for (int major = newest; roots[i] && !library && major >= oldest; major--)
-            library = open_under(roots[i], major);
-    return library;
-}
-
-/* A driver runs the code of its own major version and of older ones, so a newer
-   NVRTC is the last resort.  */
-static void *open_for_driver(int driver_major)
-{
-    void *library = open_between(OLDEST_MAJOR, driver_major);
-    return library ? library : open_between(driver_major + 1, driver_major + NEWER_MAJORS_TRIED);
-}
-
-/* NVRTC opens its builtins by their bare name, which works outside the loader's
-   path only if they are loaded already.  If they are missing, its log says so.  */
-static void preload_builtins(void *library)
-{
-    char folder[PATH_MAX];
-    if (dlinfo(library, RTLD_DI_ORIGIN, folder) != 0)
-        return;
-    char *path = xasprintf("%s/libnvrtc-builtins.so.%d.%d", folder, nvrtc.major, nvrtc.minor);
-    dlopen(path, RTLD_LAZY | RTLD_LOCAL);
-    free(path);
-}
-
-static void load(int driver_version)
-{
-    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-    static void *library;
-    pthread_mutex_lock(&lock);
-    if (!library) {
-        library = open_for_driver(driver_version / 1000);
-        if (!library)
-            fatal_as(
-                acc_error_device_init,
-                "kernels for an NVIDIA GPU need NVRTC 11.2 or later, but libnvrtc was not "
-                "found; install it, set CUDA_HOME to its toolkit, or set ACC_DEVICE_TYPE=opencl");
-        NVRTC_CALL(Version, &nvrtc.major, &nvrtc.minor);
-        preload_builtins(library);
+    const struct cuda_compiler *compiler = require_compiler(target);
+    char *key =
+        xasprintf("cuda\ndriver %d\nnvrtc %d.%d\n%s %d %s %s -lineinfo\n%s", target.driver_version,
+                  compiler->major, compiler->minor, compiler->is_native ? "cubin" : "ptx",
+                  compiler->architecture, standard, contraction_of(text), text->source);
+    struct binary image = cache_load(key);
+    int claim = image.data ? -1 : cache_claim(key, must);
+    if (!image.data && claim >= 0)
+        image = cache_load(key);
+    if (!image.data && (must || claim >= 0)) {
+        image = compile(compiler, text, log);
+        cache_store(key, image);
+        if (text->was_compiled)
+            *text->was_compiled = true;
     }
-    pthread_mutex_unlock(&lock);
-}
-
-/* Returns the newest architecture that NVRTC knows and that is not above GPU.  */
-static int nearest_architecture(int gpu)
-{
-    int count, nearest = 0;
-    NVRTC_CALL(GetNumSupportedArchs, &count);
-    int *known = xcalloc((size_t)count, sizeof *known);
-    NVRTC_CALL(GetSupportedArchs, known);
-    for (int i = 0; i < count; i++)
-        if (known[i] <= gpu && known[i] > nearest)
-            nearest = known[i];
-    free(known);
-    if (!nearest)
-        fatal_as(
-            acc_error_device_init,
-            "NVRTC %d.%d no longer supports this GPU (sm_%d); set CUDA_HOME to an older toolkit",
-            nvrtc.major, nvrtc.minor, gpu);
-    return nearest;
-}
-
-static char *build_log(nvrtcProgram program)
-{
-    size_t size;
-    NVRTC_CALL(GetProgramLogSize, program, &size);
-    char *log = xcalloc(size + 1, 1);
-    NVRTC_CALL(GetProgramLog, program, log);
-    return log;
-}
-
-/* Returns the option for TARGET, and whether that gives a cubin.  */
-static char *architecture_option(struct cuda_target target, bool *is_native)
-{
-    load(target.driver_version);
-    int nearest = nearest_architecture(target.architecture);
-    *is_native = nearest == target.architecture;
-    return xasprintf("--gpu-architecture=%s_%d", *is_native ? "sm" : "compute", nearest);
-}
-
-/* The log calls TEXT by NAME, and our message by FILE.  */
-static struct binary compile(const char *text, const char *name, const char *file,
-                             const char *const *options, int option_count, bool is_native)
-{
-    nvrtcProgram program;
-    NVRTC_CALL(CreateProgram, &program, text, name, 0, NULL, NULL);
-    nvrtcResult status = nvrtc.CompileProgram(program, option_count, options);
-    if (status != NVRTC_SUCCESS)
-        fatal("the kernels of %s failed to build with %s:\n%s", file, nvrtc.GetErrorString(status),
-              build_log(program));
-
-    struct binary image;
-    check((is_native ? nvrtc.GetCUBINSize : nvrtc.GetPTXSize)(program, &image.size),
-          "measuring NVRTC's output");
-    image.data = xcalloc(image.size, 1);
-    check((is_native ? nvrtc.GetCUBIN : nvrtc.GetPTX)(program, (char *)image.data),
-          "reading NVRTC's output");
-    NVRTC_CALL(DestroyProgram, &program);
+    cache_release(claim);
+    free(key);
     return image;
 }
 
 struct binary cuda_compile(const struct kernel_text *text, struct cuda_target target)
 {
-    bool is_native;
-    char *architecture = architecture_option(target, &is_native);
-    const char *contraction = text->is_unfused ? "--fmad=false" : "--fmad=true";
-    char *key =
-        xasprintf("cuda\ndriver %d\nnvrtc %d.%d\n%s %s -lineinfo\n%s", target.driver_version,
-                  nvrtc.major, nvrtc.minor, architecture, contraction, text->source);
+    char *log = NULL;
+    struct binary image = load_or_compile(text, target, true, &log);
+    if (!image.data)
+        fatal("the kernels of %s failed to build with %s", text->file, log);
+    return image;
+}
 
-    struct binary image = cache_load(key);
-    if (!image.data) {
-        const char *options[] = {architecture, contraction, "-w", "-lineinfo"};
-        image = compile(text->source, "kernels.cu", text->file, options,
-                        sizeof options / sizeof *options, is_native);
-        cache_store(key, image);
-    }
-    free(key);
-    free(architecture);
+struct binary cuda_compile_cubin(const struct kernel_text *text, int architecture, const char **why)
+{
+    const struct cuda_compiler *compiler = nvrtc_for((struct cuda_target){architecture, 0});
+    char *log = NULL;
+    struct binary image = compiler->library ? compile(compiler, text, &log) : (struct binary){0};
+    *why = log ? log : compiler->why_none;
     return image;
 }
 
 struct binary cuda_compile_source(const struct kernel_source *source, struct cuda_target target)
 {
     int given = 0, count = 0;
-    while (source->options[given])
-        given++;
-    bool is_native;
-    char *architecture = architecture_option(target, &is_native);
-    char *folder = source->folder ? xasprintf("--include-path=%s", source->folder) : NULL;
-    const char *options[given + 2];
-    options[count++] = architecture;
+    bool has_standard = false;
+    for (; source->options[given]; given++)
+        has_standard |=
+            strncmp(source->options[given] + strspn(source->options[given], "-"), "std", 3) == 0;
+    char *folder = source->folder ? xasprintf("--include-path=%s", source->folder) : NULL,
+         *log = NULL;
+    const char *options[given + 3];
     if (folder)
         options[count++] = folder;
-    for (int i = 0; i < given; i++)
-        options[count++] = source->options[i];
+    if (!has_standard)
+        options[count++] = standard;
+    memcpy(options + count, source->options, (size_t)(given + 1) * sizeof *options);
     struct binary image =
-        compile(source->code, source->name, source->name, options, count, is_native);
+        nvrtc_compile(require_compiler(target), source->code, source->name, options, &log);
+    if (!image.data)
+        fatal("the kernels of %s failed to build with %s", source->name, log);
     free(folder);
-    free(architecture);
     return image;
+}
+
+/* Building ahead.  A text that fails here is left for its launch to report.  */
+
+static struct {
+    pthread_mutex_t lock;
+    struct kernel_text *texts;
+    size_t count;
+    atomic_size_t next;
+    struct cuda_target target;
+    pthread_t threads[MOST_THREADS];
+    int thread_count;
+} ahead = {.lock = PTHREAD_MUTEX_INITIALIZER};
+
+static void *build_some(void *unused)
+{
+    for (size_t i; (i = ahead.next++) < ahead.count;) {
+        char *log = NULL;
+        free(load_or_compile(&ahead.texts[i], ahead.target, false, &log).data);
+        free(log);
+    }
+    return unused;
+}
+
+static void end_threads(void)
+{
+    ahead.next = ahead.count;
+    while (ahead.thread_count)
+        pthread_join(ahead.threads[--ahead.thread_count], NULL);
+    for (size_t i = 0; i < ahead.count; i++)
+        free((void *)ahead.texts[i].source);
+    free(ahead.texts);
+    ahead.texts = NULL;
+    ahead.next = ahead.count = 0;
+}
+
+void cuda_build_ahead(struct kernel_text *texts, size_t count, struct cuda_target target)
+{
+    pthread_mutex_lock(&ahead.lock);
+    end_threads();
+    ahead.texts = texts;
+    ahead.count = count;
+    ahead.target = target;
+    cpu_set_t own = {0};
+    sched_getaffinity(0, sizeof own, &own);
+    int wanted = MIN(MAX(CPU_COUNT(&own) - 1, 1), (int)MIN(count, MOST_THREADS));
+    sigset_t all, before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    while (ahead.thread_count < wanted &&
+           pthread_create(&ahead.threads[ahead.thread_count], NULL, build_some, NULL) == 0)
+        ahead.thread_count++;
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    pthread_mutex_unlock(&ahead.lock);
+}
+
+void cuda_stop_building(void)
+{
+    pthread_mutex_lock(&ahead.lock);
+    end_threads();
+    pthread_mutex_unlock(&ahead.lock);
 }

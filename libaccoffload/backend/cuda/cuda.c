@@ -14,6 +14,7 @@
 #include "base/clock.h"
 #include "base/poison.h"
 #include "base/report.h"
+#include "base/units.h"
 
 enum { LOG_SIZE = 4096 };
 
@@ -110,6 +111,7 @@ static void describe(int number, struct device_info *info)
         .dialect = ACCRT_CUDA,
         .finishes_reductions = true,
         .fp64 = true,
+        .atomic64 = true,
         .reports_faults = true,
         .compute_units = (size_t)cuda_attribute(device, CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT),
         .lanes_per_unit =
@@ -127,18 +129,47 @@ static void describe(int number, struct device_info *info)
     snprintf(info->driver, sizeof info->driver, "CUDA %d.%d", version / 1000, version % 1000 / 10);
 }
 
+static struct cuda_target target_of(CUdevice device)
+{
+    return (struct cuda_target){
+        10 * cuda_attribute(device, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR) +
+            cuda_attribute(device, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR),
+        driver_version()};
+}
+
+/* A GPU runs the cubins of its own major version, up to its minor one.  UNIT may be null.  */
+static const struct accrt_cubin *cubin_for(const struct accrt_unit *unit, int architecture)
+{
+    const struct accrt_cubin *best = NULL;
+    for (intptr_t i = 0; unit && i < unit->cubin_count; i++) {
+        intptr_t own = unit->cubins[i].architecture;
+        if (own / 10 == architecture / 10 && own <= architecture &&
+            (!best || own > best->architecture))
+            best = &unit->cubins[i];
+    }
+    return best;
+}
+
+static bool lacks_cubin(const struct accrt_unit *unit, void *architecture)
+{
+    return unit->region_count && !cubin_for(unit, *(int *)architecture);
+}
+
+static const char *obstacle(int number)
+{
+    CUdevice device;
+    CUDA_CALL(DeviceGet, &device, number);
+    struct cuda_target target = target_of(device);
+    return units_find(lacks_cubin, &target.architecture) ? nvrtc_for(target)->why_none : NULL;
+}
+
 static void *open_context(int number, const struct device_info *info)
 {
     struct cuda_context *context = xcalloc(1, sizeof *context);
     context->is_timed = info->is_timed;
     CUDA_CALL(DeviceGet, &context->device, number);
     CUDA_CALL(DevicePrimaryCtxRetain, &context->context, context->device);
-    context->target = (struct cuda_target){
-        .architecture =
-            10 * cuda_attribute(context->device, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR) +
-            cuda_attribute(context->device, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR),
-        .driver_version = driver_version(),
-    };
+    context->target = target_of(context->device);
     return context;
 }
 
@@ -181,14 +212,34 @@ static size_t available_memory(void *context)
     return available;
 }
 
-/* This covers what the program got from cudaMalloc and cudaMallocManaged.  */
+/* Returns 0 for memory that the driver does not know.  No attribute has more than 64 bits.  */
+static uint64_t pointer_attribute(CUpointer_attribute which, uintptr_t address)
+{
+    uint64_t value = 0;
+    return cu.PointerGetAttribute(&value, which, address) == CUDA_SUCCESS ? value : 0;
+}
+
+/* This covers what the program got from cudaMalloc and cudaMallocManaged.  That kernels can reach an
+   address is not enough: on some systems they reach all of the host's memory.  */
 static bool is_device_address(void *context, uintptr_t address)
 {
     (void)context;
-    CUdeviceptr seen_by_kernels = 0;
-    return cu.PointerGetAttribute(&seen_by_kernels, CU_POINTER_ATTRIBUTE_DEVICE_POINTER, address) ==
-               CUDA_SUCCESS &&
-           seen_by_kernels == address;
+    uint64_t type = pointer_attribute(CU_POINTER_ATTRIBUTE_MEMORY_TYPE, address);
+    return (type == CU_MEMORYTYPE_DEVICE ||
+            (type && pointer_attribute(CU_POINTER_ATTRIBUTE_IS_MANAGED, address))) &&
+           pointer_attribute(CU_POINTER_ATTRIBUTE_DEVICE_POINTER, address) == address;
+}
+
+/* Managed memory counts too.  */
+static bool is_pinned(void *context, const void *memory, size_t size)
+{
+    (void)context;
+    uintptr_t address = (uintptr_t)memory;
+    size_t length = pointer_attribute(CU_POINTER_ATTRIBUTE_RANGE_SIZE, address);
+    return length &&
+           range_contains(
+               range_at(pointer_attribute(CU_POINTER_ATTRIBUTE_RANGE_START_ADDR, address), length),
+               range_at(address, size));
 }
 
 /* Returns null if the driver has gone.  */
@@ -296,12 +347,12 @@ static void clear(void *queue, uintptr_t address, size_t size)
     CUDA_CALL(MemsetD8Async, address, 0, size, cuda_stream_of(queue));
 }
 
-/* The memory is the runtime's and not the driver's, so it is still there when that has shut down.
+/* The memory is not the driver's, so it is still there when that has shut down.
    Where the system pins no more, copies are only slower.  */
-static void pin(void *context, void *memory, size_t size)
+static bool pin(void *context, void *memory, size_t size)
 {
     (void)context;
-    cu.MemHostRegister(memory, size, 0);
+    return cu.MemHostRegister(memory, size, 0) == CUDA_SUCCESS;
 }
 
 static void unpin(void *context, void *memory)
@@ -388,10 +439,33 @@ CUmodule cuda_load(const void *image, const char *file, const char *advice)
 static void *build(void *handle, const struct kernel_text *text)
 {
     const struct cuda_context *context = handle;
+    const struct accrt_cubin *cubin = cubin_for(text->unit, context->target.architecture);
+    CUmodule module;
+    /* A driver refuses the cubins of a newer toolkit, whose text an older NVRTC may still compile.  */
+    if (cubin && cu.ModuleLoadDataEx(&module, cubin->image, 0, NULL, NULL) == CUDA_SUCCESS)
+        return module;
     struct binary image = cuda_compile(text, context->target);
-    CUmodule module = cuda_load(image.data, text->file, CUDA_COMPILER_ADVICE);
+    module = cuda_load(image.data, text->file, CUDA_COMPILER_ADVICE);
     free(image.data);
     return module;
+}
+
+static bool has_compiler(void *context)
+{
+    return nvrtc_for(((const struct cuda_context *)context)->target)->library;
+}
+
+static void build_ahead(void *handle, struct kernel_text *texts, size_t count)
+{
+    const struct cuda_context *context = handle;
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (cubin_for(texts[i].unit, context->target.architecture))
+            free((void *)texts[i].source);
+        else
+            texts[kept++] = texts[i];
+    }
+    cuda_build_ahead(texts, kept, context->target);
 }
 
 static void program_destroy(void *module)
@@ -437,6 +511,7 @@ const struct backend cuda_backend = {
     .binds_libraries = true,
     .discover = discover,
     .describe = describe,
+    .obstacle = obstacle,
     .open = open_context,
     .close = close_context,
     .bind = bind,
@@ -455,6 +530,7 @@ const struct backend cuda_backend = {
     .copy = copy,
     .clear = clear,
     .pin = pin,
+    .is_pinned = is_pinned,
     .unpin = unpin,
     .call = call,
     .timer_start = timer_start,
@@ -464,6 +540,9 @@ const struct backend cuda_backend = {
     .adopt = adopt,
     .copy_across = copy_across,
     .build = build,
+    .has_compiler = has_compiler,
+    .build_ahead = build_ahead,
+    .stop_building = cuda_stop_building,
     .unfusing = "",
     .program_destroy = program_destroy,
     .kernel_create = kernel_create,

@@ -33,6 +33,7 @@ static void describe(int number, struct device_info *info)
         .isa = processor_isa(),
         .shares_memory = true,
         .fp64 = true,
+        .atomic64 = true,
         .memory = pages_in_bytes(_SC_PHYS_PAGES),
         .max_allocation = PTRDIFF_MAX,
     };

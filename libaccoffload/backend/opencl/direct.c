@@ -307,6 +307,7 @@ static void launch_kernel(void *handle, const struct direct_launch *launch)
     size_t threads[DIRECT_DIMENSIONS];
     for (int i = 0; i < DIRECT_DIMENSIONS; i++)
         threads[i] = launch->grid[i] * launch->block[i];
+    opencl_expect_any_kernel();
     cl_uint rank = threads[2] > 1 ? 3 : threads[1] > 1 ? 2 : 1;
     OPENCL_CALL(EnqueueNDRangeKernel, queue->queue, own->kernel, rank, NULL, threads, launch->block,
                 0, NULL, opencl_next_event(queue));

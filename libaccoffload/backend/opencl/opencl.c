@@ -61,14 +61,34 @@ static uint64_t device_number(cl_device_id device, cl_device_info property)
     return value;
 }
 
-static void device_text(cl_device_id device, cl_device_info property, char text[DEVICE_TEXT_SIZE])
+/* The caller frees it.  */
+static char *whole_text(cl_device_id device, cl_device_info property)
 {
     size_t size;
     OPENCL_CALL(GetDeviceInfo, device, property, 0, NULL, &size);
     char *whole = xcalloc(size + 1, 1);
     OPENCL_CALL(GetDeviceInfo, device, property, size, whole, NULL);
+    return whole;
+}
+
+static void device_text(cl_device_id device, cl_device_info property, char text[DEVICE_TEXT_SIZE])
+{
+    char *whole = whole_text(device, property);
     snprintf(text, DEVICE_TEXT_SIZE, "%s", whole);
     free(whole);
+}
+
+static bool text_holds(cl_device_id device, cl_device_info property, const char *part)
+{
+    char *whole = whole_text(device, property);
+    bool holds = strstr(whole, part);
+    free(whole);
+    return holds;
+}
+
+static bool has_svm(cl_device_id device)
+{
+    return device_number(device, CL_DEVICE_SVM_CAPABILITIES) & CL_DEVICE_SVM_COARSE_GRAIN_BUFFER;
 }
 
 static bool is_gpu(cl_device_id device)
@@ -145,6 +165,7 @@ static void describe(int number, struct device_info *info)
     info->scatters_gangs = is_cpu;
     info->needs_loader = is_cpu && is_pocl(device);
     info->fp64 = device_number(device, CL_DEVICE_DOUBLE_FP_CONFIG) != 0;
+    info->atomic64 = text_holds(device, CL_DEVICE_EXTENSIONS, "cl_khr_int64_base_atomics");
     info->memory = device_number(device, CL_DEVICE_GLOBAL_MEM_SIZE);
     info->max_allocation = device_number(device, CL_DEVICE_MAX_MEM_ALLOC_SIZE);
     info->compute_units = device_number(device, CL_DEVICE_MAX_COMPUTE_UNITS);
@@ -159,13 +180,30 @@ static void describe(int number, struct device_info *info)
     info->max_slots = ACCRT_OPENCL_SLOTS;
 }
 
+/* Without SVM, a kernel may only use the buffers that are its arguments.  A CPU's stay where they are
+   all the same, but a GPU's driver may move the others, or not load them.  */
+static const char *obstacle(int number)
+{
+    cl_device_id device = devices[number];
+    if (text_holds(device, CL_DEVICE_VERSION, "OpenCL 1.0") ||
+        text_holds(device, CL_DEVICE_VERSION, "OpenCL 1.1"))
+        return "its driver is older than OpenCL 1.2; install a newer one";
+    if (!has_svm(device) && !(device_number(device, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU))
+        return "its driver has no shared virtual memory, without which pointers are not safe; "
+               "install "
+               "one with OpenCL 2.0's, such as ROCm or Intel's compute runtime";
+    return NULL;
+}
+
 static void *open_context(int number, const struct device_info *info)
 {
+    if (obstacle(number))
+        fatal_as(acc_error_device_init, "device opencl:%d (%s) cannot run kernels: %s", number,
+                 info->name, obstacle(number));
     struct opencl_context *context = xcalloc(1, sizeof *context);
     context->device = devices[number];
     context->info = info;
-    context->has_svm = device_number(context->device, CL_DEVICE_SVM_CAPABILITIES) &
-                       CL_DEVICE_SVM_COARSE_GRAIN_BUFFER;
+    context->has_svm = has_svm(context->device);
     cl_context_properties properties[] = {
         CL_CONTEXT_PLATFORM,
         (cl_context_properties)device_number(context->device, CL_DEVICE_PLATFORM), 0};
@@ -248,23 +286,38 @@ static void pause_briefly(void)
     nanosleep(&(struct timespec){.tv_nsec = POLL_NANOSECONDS}, NULL);
 }
 
-/* The marker is not the queue's last event, which other threads may replace meanwhile.  */
-static void finish_under_loader(const struct opencl_queue *queue)
+/* It is not the queue's last event, which other threads may replace meanwhile.  */
+static cl_event flushed_marker(const struct opencl_queue *queue)
 {
     cl_event marker;
     OPENCL_CALL(EnqueueMarkerWithWaitList, queue->queue, 0, NULL, &marker);
     OPENCL_CALL(Flush, queue->queue);
-    for (; !is_done(marker); pause_briefly())
-        loader_note_poll();
-    OPENCL_CALL(ReleaseEvent, marker);
+    return marker;
 }
 
+static void finish_on_pocl(const struct opencl_queue *queue)
+{
+    if (opencl_may_load_kernel() && loader_is_calling()) {
+        cl_event marker = flushed_marker(queue);
+        for (; !is_done(marker); pause_briefly())
+            loader_note_poll();
+        OPENCL_CALL(ReleaseEvent, marker);
+    }
+    OPENCL_CALL(Finish, queue->queue);
+}
+
+/* Mesa's clFinish may return early.  On PoCL, a marker would cost as much as a launch.  */
 static void finish(void *handle)
 {
     const struct opencl_queue *queue = handle;
-    if (queue->context->info->needs_loader && loader_is_calling())
-        finish_under_loader(queue);
-    OPENCL_CALL(Finish, queue->queue);
+    if (queue->context->info->needs_loader) {
+        finish_on_pocl(queue);
+        return;
+    }
+    cl_event marker = flushed_marker(queue);
+    cl_int status = cl.WaitForEvents(1, &marker);
+    OPENCL_CALL(ReleaseEvent, marker);
+    opencl_check(status, "a queued kernel or transfer");
 }
 
 /* OpenCL has no query of a queue, so an event has to stand for the commands of others.  */
@@ -288,6 +341,7 @@ static void notice(void *handle, bool is_patient)
 {
     struct opencl_queue *queue = handle;
     queue->has_unseen = true;
+    opencl_expect_any_kernel();
     if (!is_patient || !is_done(queue->last))
         return;
     mark_unseen(queue);
@@ -349,6 +403,7 @@ const struct backend opencl_backend = {
     .type = acc_device_opencl,
     .discover = discover,
     .describe = describe,
+    .obstacle = obstacle,
     .open = open_context,
     .close = close_context,
     .bind = bind,

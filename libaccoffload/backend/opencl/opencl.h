@@ -74,6 +74,11 @@ cl_program opencl_compile(struct opencl_context *context, const char *source, co
 /* Returns the options that every program is built with.  */
 const char *opencl_build_options(const struct opencl_context *context);
 
+/* Whether PoCL may have yet to compile and load a queued kernel.  The second makes that true for good,
+   because of kernels whose launches the runtime does not follow.  */
+bool opencl_may_load_kernel(void);
+void opencl_expect_any_kernel(void);
+
 /* Tells KERNEL of all allocations, if they have changed since *CHANGES.  */
 void opencl_declare_allocations(const struct opencl_context *context, cl_kernel kernel,
                                 uint64_t *changes);

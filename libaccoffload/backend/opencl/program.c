@@ -2,6 +2,7 @@
 
 /* OpenCL programs and kernels: building, caching and launching them.  */
 
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,7 +17,28 @@ struct opencl_kernel {
     uint64_t allocation_changes; /* when it was last told of all allocations */
     uint64_t *slots;             /* its arguments, or null before its first launch */
     size_t local_bytes;
+    struct shape shape; /* of its last launch */
 };
+
+/* The unfinished launches for which PoCL may compile: it does so for each new shape of a kernel.  */
+static atomic_size_t new_launches;
+static atomic_bool has_other_kernels;
+
+bool opencl_may_load_kernel(void)
+{
+    return new_launches || has_other_kernels;
+}
+
+void opencl_expect_any_kernel(void)
+{
+    has_other_kernels = true;
+}
+
+static void CL_CALLBACK note_end(cl_event event, cl_int status, void *unused)
+{
+    (void)event, (void)status, (void)unused;
+    new_launches--;
+}
 
 static char *build_log(const struct opencl_context *context, cl_program program)
 {
@@ -109,19 +131,24 @@ void *opencl_build(void *handle, const struct kernel_text *text)
     const struct device_info *info = context->info;
     /* PoCL turns a CPU's work-groups into loops, and does so wrongly once its optimiser has moved
        branches among the barriers.  */
-    bool is_group_a_loop = info->schedule == ACCRT_SCHEDULE_GPU && !info->lanes_per_unit;
+    bool is_group_a_loop = info->schedule == ACCRT_SCHEDULE_GPU && info->needs_loader;
     char *options = xasprintf("%s%s%s", opencl_build_options(context),
                               is_group_a_loop ? " -cl-opt-disable" : "",
                               info->simulator ? " -DACC_IS_SIMULATED" : "");
     char *key = xasprintf("opencl\n%s\n%s\n%s\n%s\n%s", info->vendor, info->name, info->driver,
                           options, text->source);
     cl_program program = load_program(context, key, options);
+    /* One rank builds for all.  A CPU's build is short, or only begins at the launch.  */
+    int claim = program || !info->lanes_per_unit || info->simulator ? -1 : cache_claim(key, true);
+    if (claim >= 0)
+        program = load_program(context, key, options);
     if (!program) {
         program = opencl_compile(context, text->source, options, text->file);
         /* For a binary, PoCL waits for any of its threads that is loading a kernel.  */
         if (!info->needs_loader || (!loader_is_calling() && has_earned_binary(key, program)))
             store_program(key, program);
     }
+    cache_release(claim);
     free(key);
     free(options);
     return program;
@@ -225,6 +252,14 @@ void opencl_launch(void *handle, const struct launch *launch)
     const size_t grid[] = {shape->gangs * shape->vector_length, shape->workers};
     OPENCL_CALL(EnqueueNDRangeKernel, queue->queue, kernel->kernel, 2, NULL, grid, group, 0, NULL,
                 opencl_next_event(queue));
-    if (is_first && queue->context->info->needs_loader && progress_is_shown())
+    if (!queue->context->info->needs_loader)
+        return;
+    if (shape->gangs != kernel->shape.gangs || shape->workers != kernel->shape.workers ||
+        shape->vector_length != kernel->shape.vector_length) {
+        kernel->shape = *shape;
+        new_launches++;
+        OPENCL_CALL(SetEventCallback, queue->last, CL_COMPLETE, note_end, NULL);
+    }
+    if (is_first && progress_is_shown())
         watch_compilation(kernel->kernel, queue->last);
 }

@@ -150,7 +150,8 @@ static void end_kernel(struct device *device, void *queue, const struct region_c
 }
 
 static const struct observer observer = {
-    .needs = OBSERVER_NEEDS_OWN_MEMORY | OBSERVER_NEEDS_BAD_ACCESSES,
+    .needs =
+        OBSERVER_NEEDS_OWN_MEMORY | OBSERVER_NEEDS_BAD_ACCESSES | OBSERVER_NEEDS_PROMPT_LAUNCHES,
     .device_selected = warn_if_shared,
     .mapping_margin = widen_margin,
     .mapping_created = history_begin,

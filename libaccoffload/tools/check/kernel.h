@@ -206,7 +206,7 @@ ACC_INLINE acc_ptr acc_check_address(ACC_CONTEXT, acc_u32 use, acc_u32 site, acc
 
 /* The table has no place for a thread's own memory, and checks do not vectorise.  */
 #undef ACC_LANE_OBJECT
-#define ACC_LANE_OBJECT(type, name, offset) ACC_FRAME_OBJECT(2, name, offset)
+#define ACC_LANE_OBJECT(type, name, offset, stride) ACC_LANE_FRAME_OBJECT(name, offset, stride)
 #define ACC_STAYS_SCALAR
 #undef ACC_SIMD_SAFE
 #define ACC_SIMD_SAFE

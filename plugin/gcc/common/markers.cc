@@ -13,10 +13,10 @@ void markers_restart(tree directive_marker)
 const char *marker_name(enum marker which)
 {
     static const char *const names[] = {
-        "__accplugin_directive",   "__accplugin_begin",     "__accplugin_end",
-        "__accplugin_loop",        "__accplugin_body",      "__accplugin_region",
-        "__accplugin_reduction",   "__accplugin_room",      "__accplugin_on_host",
-        "__accplugin_atomic_addf", "__accplugin_atomic_add"};
+        "__accplugin_directive",   "__accplugin_begin",      "__accplugin_end",
+        "__accplugin_loop",        "__accplugin_body",       "__accplugin_region",
+        "__accplugin_reduction",   "__accplugin_room",       "__accplugin_on_host",
+        "__accplugin_atomic_addf", "__accplugin_atomic_add", "__accplugin_atomic_extreme"};
     return names[which];
 }
 
@@ -25,6 +25,10 @@ static tree marker_type(enum marker which)
     tree real = which == MARKER_ATOMIC_ADD_FLOAT ? float_type_node : double_type_node;
     if (which == MARKER_ATOMIC_ADD_FLOAT || which == MARKER_ATOMIC_ADD_DOUBLE)
         return build_function_type_list(real, ptr_type_node, real, NULL_TREE);
+    if (which == MARKER_ATOMIC_EXTREME)
+        return build_function_type_list(uint64_type_node, ptr_type_node, uint64_type_node,
+                                        integer_type_node, integer_type_node, integer_type_node,
+                                        NULL_TREE);
     if (which == MARKER_ON_HOST)
         return build_function_type_list(integer_type_node, NULL_TREE);
     return build_varargs_function_type_list(which == MARKER_DIRECTIVE ? integer_type_node

@@ -29,6 +29,7 @@ enum marker {
     /* (address, value), giving the old value.  Only devices reach them.  */
     MARKER_ATOMIC_ADD_FLOAT,
     MARKER_ATOMIC_ADD_DOUBLE,
+    MARKER_ATOMIC_EXTREME, /* (address, value, is maximum, size, is signed), for integers */
     MARKER_NONE
 };
 

@@ -23,6 +23,10 @@ tree define_layouts(const std::vector<fixed_layout> &layouts);
 tree define_globals(unit_importer &importer, const std::vector<tree> &variables,
                     function_uses *uses);
 
-void define_constructor_and_destructor(unit_importer &importer);
+/* UNIT is the address of the accrt_unit, or null.  */
+void define_constructor_and_destructor(unit_importer &importer, tree unit);
+
+/* The words of an accrt_cubin for each of the cubin_architectures, given the unit's FLAGS.  */
+std::vector<tree> compile_cubins(const unit_importer &importer, intptr_t flags);
 
 #endif

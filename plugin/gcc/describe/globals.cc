@@ -50,7 +50,7 @@ static tree declaration_of(unit_importer &importer, tree variable, enum clause_k
 }
 
 /* They run around the program's own constructors and destructors, which may use a device.  */
-void define_constructor_and_destructor(unit_importer &importer)
+void define_constructor_and_destructor(unit_importer &importer, tree unit)
 {
     tree body = NULL_TREE;
     if (importer.unit.texts[ACCRT_CUDA].source || !sites.empty() || !declared_globals.empty()) {
@@ -58,6 +58,9 @@ void define_constructor_and_destructor(unit_importer &importer)
         append_to_statement_list(
             runtime_call(UNKNOWN_LOCATION, "accrt_load", {file, ssize_int(ACCRT_ABI_VERSION)}),
             &body);
+        if (unit)
+            append_to_statement_list(
+                runtime_call(UNKNOWN_LOCATION, "accrt_register", {unshare_expr(unit)}), &body);
         if (flag_shlib)
             cgraph_build_static_cdtor(
                 'D', runtime_call(UNKNOWN_LOCATION, "accrt_unload", {unshare_expr(file)}),

@@ -55,8 +55,9 @@ static tree define_unit(const unit_importer &importer)
 {
     const acc_unit &unit = importer.unit;
     const std::string &constants = importer.constants;
-    intptr_t flags =
-        (unit.uses_double ? ACCRT_UNIT_FP64 : 0) | (unit.may_contract ? 0 : ACCRT_UNIT_NO_CONTRACT);
+    intptr_t flags = (unit.uses_double ? ACCRT_UNIT_FP64 : 0) |
+                     (unit.may_contract ? 0 : ACCRT_UNIT_NO_CONTRACT) |
+                     (unit.uses_wide_atomics ? ACCRT_UNIT_ATOMIC64 : 0);
     std::vector<tree> imports,
         words = {number_word(ACCRT_ABI_VERSION),
                  text_word(remap_macro_filename(main_input_filename)), number_word(flags)};
@@ -71,7 +72,10 @@ static tree define_unit(const unit_importer &importer)
         imports.insert(imports.end(), {address_of(routine_symbol(import.decl)),
                                        text_word(routine_signature(import.function))});
     words.insert(words.end(), {number_word((intptr_t)importer.imports.size()),
-                               define_array("acc_imports", imports), null_pointer_node});
+                               define_array("acc_imports", imports)});
+    std::vector<tree> cubins = compile_cubins(importer, flags);
+    words.insert(words.end(), {number_word((intptr_t)cubins.size() / 2),
+                               define_array("acc_cubins", cubins), null_pointer_node});
     return define_words(new_descriptor("acc_unit", sizeof(accrt_unit)), words, false);
 }
 
@@ -120,7 +124,9 @@ static void add_part(std::vector<tree> &words, unit_exporter &exporter, const ir
     words.insert(words.end(), needs.begin(), needs.end());
     words.push_back(script);
     const ir_script *iterations = script_for_iterations(part);
-    for (const ir_script *steps : {iterations, footprint, (const ir_script *)part->sweep})
+    const ir_script *const scripts[] = {iterations, footprint, part->sweep, part->gang_iterations,
+                                        script_for_room(part)};
+    for (const ir_script *steps : scripts)
         words.push_back(steps ? define_steps(*steps, {}) : null_pointer_node);
 }
 
@@ -153,7 +159,7 @@ static void define_region(unit_importer &importer, unit_exporter &exporter, cons
 void define_descriptors(unit_importer &importer)
 {
     tree unit = importer.unit.texts[ACCRT_CUDA].source ? define_unit(importer) : NULL_TREE;
-    define_constructor_and_destructor(importer);
+    define_constructor_and_destructor(importer, unit);
     unit_exporter exporter(importer);
     for (const shared_routine &routine : importer.exports)
         define_routine(importer, exporter, routine, unit);

@@ -335,22 +335,24 @@ tree function_exporter::atomic(const ir_stmt *stmt, const std::vector<tree> &ope
     std::string name = stmt->name + strlen("acc_atomic_");
     size_t end = name.find('_');
     int bits = std::stoi(name.substr(end + 2));
-    auto operate = [&](const std::string &operation, std::vector<tree> arguments) {
-        if (operation != "cas")
+    auto operate = [&](const std::string &which, std::vector<tree> arguments) {
+        if (which != "cas")
             arguments.push_back(build_int_cst(integer_type_node, MEMMODEL_RELAXED));
-        tree result = call_gcc(builtins.at(operation) + ("_" + std::to_string(bits / 8)), NULL_TREE,
-                               arguments);
+        tree result =
+            call_gcc(builtins.at(which) + ("_" + std::to_string(bits / 8)), NULL_TREE, arguments);
         return cast(build_nonstandard_integer_type(bits, true), result);
     };
-    if (name[end + 1] != 'f')
-        return operate(name.substr(0, end), operands);
+    std::string operation = name.substr(0, end);
+    if (name[end + 1] != 'f' && builtins.count(operation))
+        return operate(operation, operands);
 
-    tree address = save(operands[0]), addend = save(operands[1]), type = TREE_TYPE(addend);
+    tree_code code = operation == "add" ? PLUS_EXPR : operation == "min" ? MIN_EXPR : MAX_EXPR;
+    tree address = save(operands[0]), operand = save(operands[1]), type = TREE_TYPE(operand);
     tree seen = save(operate("load", {address})), retry = create_artificial_label(where);
     place_label(retry);
     tree old = save(seen),
-         sum = build2(PLUS_EXPR, type, build1(VIEW_CONVERT_EXPR, type, old), addend);
-    assign(seen, operate("cas", {address, old, build1(VIEW_CONVERT_EXPR, TREE_TYPE(old), sum)}));
+         result = build2(code, type, build1(VIEW_CONVERT_EXPR, type, old), operand);
+    assign(seen, operate("cas", {address, old, build1(VIEW_CONVERT_EXPR, TREE_TYPE(old), result)}));
     add(build3(COND_EXPR, void_type_node, build_comparison(NE_EXPR, seen, old),
                build1(GOTO_EXPR, void_type_node, retry), NULL_TREE));
     return build1(VIEW_CONVERT_EXPR, type, old);

@@ -28,6 +28,12 @@ const ir_expr *function_importer::call_marker(gcall *call)
     case MARKER_ATOMIC_ADD_DOUBLE:
         note_atomic(call);
         return emit_atomic(at, "add", argument(1)->type, argument(0), argument(1), nullptr);
+    case MARKER_ATOMIC_EXTREME:
+        note_atomic(call);
+        return ir_convert(ir_scalar(IR_U64),
+                          emit_atomic(at, argument(2)->bits ? "max" : "min",
+                                      ir_integer(argument(3)->bits, argument(4)->bits), argument(0),
+                                      argument(1), nullptr));
     case MARKER_REDUCTION: {
         ir_reduction reduction = reduction_models[argument(1)->bits];
         const ir_expr *data = argument(2);

@@ -49,12 +49,18 @@ static void emit_compare_and_swap_loop(code_block &code, const atomic_statement 
     code.add(build1(LABEL_EXPR, void_type_node, retry));
     tree expected = code.save(as_type(atomic.bits, atomic.old_value));
     code.add(update);
-    tree seen = code.save(fold_convert(
-        atomic.bits, builtin_call(atomic, BUILT_IN_SYNC_VAL_COMPARE_AND_SWAP_1,
-                                  {expected, as_type(atomic.bits, atomic.new_value)})));
+    /* Most updates of an extreme change nothing.  */
+    tree wanted = code.save(as_type(atomic.bits, atomic.new_value)),
+         done = create_artificial_label(code.where);
+    code.add(build3(COND_EXPR, void_type_node, build2(EQ_EXPR, boolean_type_node, wanted, expected),
+                    build1(GOTO_EXPR, void_type_node, done), NULL_TREE));
+    tree seen = code.save(
+        fold_convert(atomic.bits, builtin_call(atomic, BUILT_IN_SYNC_VAL_COMPARE_AND_SWAP_1,
+                                               {expected, wanted})));
     code.assign(atomic.old_value, as_type(TREE_TYPE(atomic.old_value), seen));
     code.add(build3(COND_EXPR, void_type_node, build2(NE_EXPR, boolean_type_node, seen, expected),
                     build1(GOTO_EXPR, void_type_node, retry), NULL_TREE));
+    code.add(build1(LABEL_EXPR, void_type_node, done));
 }
 
 /* The operator of an update that is just "old OP *OPERAND", or else ERROR_MARK.  */
@@ -79,24 +85,63 @@ static tree_code simple_update(const atomic_statement &atomic, tree *operand)
     return PLUS_EXPR;
 }
 
-/* GPUs have an instruction for this, and the host does not.  */
-static void emit_real_addition(code_block &code, const atomic_statement &atomic, tree operand)
+/* The integer MIN_EXPR or MAX_EXPR of the old value and *OPERAND that the update computes by way of
+   copies, or else ERROR_MARK.  */
+static tree_code extreme_update(const atomic_statement &atomic, tree *operand)
+{
+    std::map<tree, tree> values;
+    auto value_of = [&](tree t) { return values.count(t) ? values[t] : t; };
+    bool is_known =
+        INTEGRAL_TYPE_P(TREE_TYPE(atomic.old_value)) && TYPE_PRECISION(atomic.bits) >= 32;
+    for_each_statement(atomic.update, [&](gimple *stmt) {
+        tree_code code = is_gimple_assign(stmt) ? gimple_assign_rhs_code(stmt) : ERROR_MARK;
+        if (code == MIN_EXPR || code == MAX_EXPR)
+            values[gimple_assign_lhs(stmt)] =
+                build2(code, TREE_TYPE(gimple_assign_lhs(stmt)), value_of(gimple_assign_rhs1(stmt)),
+                       value_of(gimple_assign_rhs2(stmt)));
+        else if (gimple_assign_copy_p(stmt))
+            values[gimple_assign_lhs(stmt)] = value_of(gimple_assign_rhs1(stmt));
+        else
+            is_known &= gimple_code(stmt) == GIMPLE_BIND;
+    });
+    tree result = value_of(atomic.new_value);
+    if (!is_known || (TREE_CODE(result) != MIN_EXPR && TREE_CODE(result) != MAX_EXPR))
+        return ERROR_MARK;
+    int old = TREE_OPERAND(result, 1) == atomic.old_value;
+    *operand = TREE_OPERAND(result, 1 - old);
+    return TREE_OPERAND(result, old) == atomic.old_value && *operand != atomic.old_value &&
+                   is_gimple_val(*operand)
+               ? TREE_CODE(result)
+               : ERROR_MARK;
+}
+
+/* For the sums of reals and the extremes of integers, which GPUs have instructions for, and the host
+   has not.  */
+static void emit_device_instruction(code_block &code, const atomic_statement &atomic,
+                                    tree_code update, tree operand)
 {
     tree type = TREE_TYPE(atomic.old_value), done = create_artificial_label(code.where);
     tree on_host = create_artificial_label(code.where);
+    auto number = [](HOST_WIDE_INT value) { return build_int_cst(integer_type_node, value); };
     operand = code.save(operand);
     code.add_for_host(build1(GOTO_EXPR, void_type_node, on_host));
-    code.assign(atomic.old_value, marker_call(code.where,
-                                              TYPE_PRECISION(type) == 32 ? MARKER_ATOMIC_ADD_FLOAT
-                                                                         : MARKER_ATOMIC_ADD_DOUBLE,
-                                              {atomic.address, operand}));
+    tree call = update == PLUS_EXPR
+                    ? marker_call(code.where,
+                                  TYPE_PRECISION(type) == 32 ? MARKER_ATOMIC_ADD_FLOAT
+                                                             : MARKER_ATOMIC_ADD_DOUBLE,
+                                  {atomic.address, operand})
+                    : marker_call(code.where, MARKER_ATOMIC_EXTREME,
+                                  {atomic.address, fold_convert(uint64_type_node, operand),
+                                   number(update == MAX_EXPR), number(int_size_in_bytes(type)),
+                                   number(!TYPE_UNSIGNED(type))});
+    code.assign(atomic.old_value, fold_convert(type, call));
     code.add(build1(GOTO_EXPR, void_type_node, done));
     code.add(build1(LABEL_EXPR, void_type_node, on_host));
-    atomic_statement sum = atomic;
-    sum.new_value = create_tmp_var(type);
-    emit_compare_and_swap_loop(code, sum,
+    atomic_statement alone = atomic;
+    alone.new_value = create_tmp_var(type);
+    emit_compare_and_swap_loop(code, alone,
                                gimple_seq_alloc_with_stmt(gimple_build_assign(
-                                   sum.new_value, PLUS_EXPR, sum.old_value, operand)));
+                                   alone.new_value, update, alone.old_value, operand)));
     code.add(build1(LABEL_EXPR, void_type_node, done));
 }
 
@@ -120,9 +165,12 @@ static void emit_atomic_statement(code_block &code, const atomic_statement &atom
         fetch(code, atomic, BUILT_IN_ATOMIC_EXCHANGE_1, {as_type(atomic.bits, atomic.new_value)});
     } else if (fetches.count(update)) {
         if (SCALAR_FLOAT_TYPE_P(TREE_TYPE(atomic.old_value)))
-            emit_real_addition(code, atomic, operand);
+            emit_device_instruction(code, atomic, update, operand);
         else
             fetch(code, atomic, fetches.at(update), {fold_convert(atomic.bits, operand)});
+        code.add(atomic.update);
+    } else if ((update = extreme_update(atomic, &operand)) != ERROR_MARK) {
+        emit_device_instruction(code, atomic, update, operand);
         code.add(atomic.update);
     } else {
         emit_compare_and_swap_loop(code, atomic, atomic.update);

@@ -174,7 +174,7 @@ void points_to_solver::visit_call(gcall *call)
         flag_targets(value(gimple_call_arg(call, 2)), ACCRT_USE_WRITTEN);
     if (gimple_call_internal_p(call) ||
         (marker != MARKER_NONE && marker != MARKER_ATOMIC_ADD_FLOAT &&
-         marker != MARKER_ATOMIC_ADD_DOUBLE))
+         marker != MARKER_ATOMIC_ADD_DOUBLE && marker != MARKER_ATOMIC_EXTREME))
         return;
     if (gimple_call_lhs(call))
         access(locate(gimple_call_lhs(call)), true);

@@ -3,13 +3,11 @@
 #include <string.h>
 
 #include "codegen/iterations.h"
+#include "codegen/sums.h"
 #include "codegen/vectors.h"
 #include "kernel/walk.h"
 #include "scalar/affine.h"
-#include "scalar/aliases.h"
-#include "scalar/definitions.h"
 #include "scalar/effects.h"
-#include "scalar/pointers.h"
 #include "vectorise/cost.h"
 
 /* Clearing and scanning so many elements costs much less than one atomic operation.  */
@@ -19,104 +17,26 @@ enum { ELEMENTS_PER_UPDATE = 2, MOST_WINDOWS = 4 };
 enum { WORD_LOW, WORD_LENGTH, WORD_SHIFT, WORD_MOST };
 
 struct window {
-    const struct ir_expr *origin; /* of the addresses */
-    struct ir_datatype type;
-    struct ir_block additions;
-    double updates; /* in an iteration */
+    struct sum sum;
     struct ir_var *room;
     /* LENGTH bytes from the address LOW have their copy SHIFT bytes further on.  All are U64.  */
     struct ir_var *low, *length, *shift;
     struct ir_var *pause; /* how many more misses will not try to widen it */
 };
 
-struct planner {
-    struct ir_function *function;
-    struct pointers pointers;
-    LIST(struct window) windows;
-    bool synchronises; /* the loop has an atomic operation or a call that may see the sums */
-};
-
-static const struct ir_expr *origin_of(const struct planner *p, const struct ir_expr *address)
-{
-    return pointer_origin(definitions_of(p->function), address);
-}
-
-static bool only_adds(const struct planner *p, const struct ir_stmt *stmt)
-{
-    return stmt->is_atomic && strstr(stmt->name, "_add_") && stmt->var->type.size >= 4 &&
-           !definitions_use_count(definitions_of(p->function), stmt->var) &&
-           !may_point_to_private(&p->pointers, stmt->operands.at[0]);
-}
-
-static void note_addition(struct planner *p, struct ir_stmt *stmt, double weight)
-{
-    const struct ir_expr *origin = origin_of(p, stmt->operands.at[0]);
-    struct window *window = p->windows.at;
-    while (window < p->windows.at + p->windows.count &&
-           !(ir_equal(window->origin, origin) && ir_same_type(window->type, stmt->var->type)))
-        window++;
-    if (window == p->windows.at + p->windows.count) {
-        LIST_PUSH(p->windows, ((struct window){.origin = origin, .type = stmt->var->type}));
-        window = &p->windows.at[p->windows.count - 1];
-    }
-    LIST_PUSH(window->additions, stmt);
-    window->updates += weight;
-}
-
-static void survey(struct planner *p, struct ir_block block, double weight)
-{
-    enum { FEW_TRIPS = 4 };
-    for (size_t i = 0; i < block.count; i++) {
-        struct ir_stmt *stmt = block.at[i];
-        if (only_adds(p, stmt))
-            note_addition(p, stmt, weight);
-        else if (stmt->kind == IR_CALL)
-            p->synchronises |=
-                stmt->callee ? stmt->callee->reads || stmt->callee->writes : !stmt->takes_context;
-        double trips = stmt->kind == IR_REPEAT ? FEW_TRIPS : 1;
-        if (stmt->loop)
-            trips = known_trip_count(stmt->loop) == UINT64_MAX ? FEW_TRIPS
-                                                               : likely_iterations(stmt->loop);
-        survey(p, stmt->body, weight * trips);
-        survey(p, stmt->otherwise, weight);
-    }
-}
-
-/* An iteration may read what it alone has added to.  Returns the condition under which BODY has no
-   other name for the WINDOW's data.  */
-static const struct ir_expr *is_unseen(const struct planner *p, const struct window *window,
-                                       struct ir_block body)
-{
-    const struct ir_expr *holds = ir_constant(ir_scalar(IR_U8), true);
-    struct access sums = {window->origin, .type = ir_blob(IR_FLEXIBLE, 1)}, other = sums;
-    struct access typed = {window->additions.at[0]->operands.at[0], .type = window->type};
-    access_list accesses = accesses_of(body);
-    for (const struct access *access = accesses.at; access < accesses.at + accesses.count;
-         access++) {
-        other.address = access->address ? origin_of(p, access->address) : NULL;
-        if (!other.address || !may_alias(&sums, &other) || !may_alias(&typed, access))
-            continue;
-        if (ir_equal(other.address, sums.address))
-            return ir_constant(holds->type, false);
-        if (other.address->op == IR_SLOT && sums.address->op == IR_SLOT)
-            holds = ir_both(holds, ir_binary(IR_NOT_EQUAL, sums.address, other.address));
-    }
-    return holds;
-}
-
 /* If each iteration of LOOP has an element to itself, the program may count on its rounding.  */
 static bool has_fixed_order(const struct window *window, const struct ir_loop *loop)
 {
-    const struct ir_expr *address = window->additions.at[0]->operands.at[0];
-    for (size_t i = 1; i < window->additions.count; i++)
-        if (!ir_equal(window->additions.at[i]->operands.at[0], address))
+    const struct ir_expr *address = window->sum.additions.at[0]->operands.at[0];
+    for (size_t i = 1; i < window->sum.additions.count; i++)
+        if (!ir_equal(window->sum.additions.at[i]->operands.at[0], address))
             return false;
     atom_list atoms = {0};
     struct polynomial value = affine_likely_value(&atoms, address);
     for (size_t i = 0; i < loop->dimensions.count; i++)
         if (!affine_take_step(&atoms, &value, loop->dimensions.at[i].index).count)
             return false;
-    return ir_is_real(window->type);
+    return ir_is_real(window->sum.type);
 }
 
 static const struct ir_expr *word_at(const struct window *window, int word)
@@ -134,7 +54,7 @@ static void open_window(struct ir_cursor at, struct window *window, const struct
     window->shift = ir_new_var(at.function, u64, "shift");
     window->pause = ir_new_var(at.function, u64, "pause");
     const struct ir_expr *most =
-        ir_u64((uint64_t)(ELEMENTS_PER_UPDATE * window->updates) * window->type.size);
+        ir_u64((uint64_t)(ELEMENTS_PER_UPDATE * window->sum.updates) * window->sum.type.size);
     const struct ir_expr *iterations = ir_u64(1);
     for (size_t i = 0; i < loop->dimensions.count; i++)
         iterations = ir_multiply(iterations, loop->dimensions.at[i].count);
@@ -146,8 +66,8 @@ static void open_window(struct ir_cursor at, struct window *window, const struct
     emit_assign(at, window->length, ir_u64(0));
     emit_assign(at, window->shift, ir_u64(0));
     emit_assign(at, window->pause, ir_u64(0));
-    for (size_t i = 0; i < window->additions.count; i++)
-        window->additions.at[i]->window = window;
+    for (size_t i = 0; i < window->sum.additions.count; i++)
+        window->sum.additions.at[i]->window = window;
 }
 
 static const struct ir_expr *copy_of(const struct window *window, const struct ir_expr *address)
@@ -159,10 +79,11 @@ static void close_window(struct ir_cursor at, const struct window *window)
 {
     struct ir_var *address = ir_new_var(at.function, window->low->type, "address");
     at = emit_for(at, address, ir_read(window->low),
-                  ir_add(ir_read(window->low), ir_read(window->length)), ir_u64(window->type.size));
+                  ir_add(ir_read(window->low), ir_read(window->length)),
+                  ir_u64(window->sum.type.size));
     const struct ir_expr *sum =
-        emit_value(at, ir_load(window->type, copy_of(window, ir_read(address)), IR_MAY_ALIAS));
-    emit_atomic(emit_if(at, ir_is_nonzero(sum)), "add", window->type,
+        emit_value(at, ir_load(window->sum.type, copy_of(window, ir_read(address)), IR_MAY_ALIAS));
+    emit_atomic(emit_if(at, ir_is_nonzero(sum)), "add", window->sum.type,
                 ir_convert(ir_scalar(IR_PTR), ir_read(address)), sum, NULL);
 }
 
@@ -170,25 +91,20 @@ static void plan_loop(struct ir_block *out, struct ir_stmt *stmt, void *data)
 {
     struct lowering *lowering = data;
     struct ir_cursor at = {lowering->function, out, stmt->location};
-    struct planner p = {.function = lowering->function};
-    if (stmt->loop && ir_divides_among_gangs(stmt->loop) && effects_of(stmt->body).has_atomics) {
-        p.pointers = pointers_of(p.function);
-        survey(&p, stmt->body, 1);
-    }
-    size_t count = p.synchronises ? 0 : p.windows.count;
-    for (size_t i = 0; i < count && i < MOST_WINDOWS; i++) {
-        const struct ir_expr *is_allowed = is_unseen(&p, &p.windows.at[i], stmt->body);
-        if (!ir_is_integer_equal(is_allowed, 0) && !has_fixed_order(&p.windows.at[i], stmt->loop))
-            open_window(at, &p.windows.at[i], stmt->loop, is_allowed);
+    sum_list sums = sums_of(lowering->function, stmt);
+    struct window *windows = ARENA_ARRAY(struct window, sums.count);
+    size_t count = 0;
+    for (size_t i = 0; i < sums.count && count < MOST_WINDOWS; i++) {
+        windows[count].sum = sums.at[i];
+        if (!has_fixed_order(&windows[count], stmt->loop))
+            open_window(at, &windows[count++], stmt->loop, sums.at[i].is_unseen);
     }
     LIST_PUSH(*out, stmt);
-    for (const struct window *window = p.windows.at; window < p.windows.at + count; window++) {
-        if (!window->room)
-            continue;
+    for (const struct window *window = windows; window < windows + count; window++) {
         close_window(at, window);
         lowering->plan->levels |= ACCRT_KEEPS_SUMS;
-        if (!window->additions.at[0]->is_spare)
-            report(REPORT_OPTIMIZED, window->additions.at[0]->location,
+        if (!window->sum.additions.at[0]->is_spare)
+            report(REPORT_OPTIMIZED, window->sum.additions.at[0]->location,
                    "on CPUs, each gang adds up these atomic updates in a copy of its own");
     }
 }
@@ -234,8 +150,8 @@ static void use_window(struct ir_block *out, struct ir_stmt *stmt, void *functio
     struct ir_cursor inside =
         emit_if(at, ir_less(ir_subtract(address, ir_read(window->low)), ir_read(window->length)));
     ir_latest(at)->is_likely = true;
-    emit_store(inside, window->type, copy,
-               ir_add(ir_load(window->type, copy, 0), stmt->operands.at[1]), 0);
+    emit_store(inside, window->sum.type, copy,
+               ir_add(ir_load(window->sum.type, copy, 0), stmt->operands.at[1]), 0);
     at = ir_otherwise(at);
     LIST_PUSH(*at.block, stmt);
     widen(at, window, address);

@@ -71,6 +71,7 @@ struct double_counts {
 extern struct cuda_double {
     const struct double_kernel *kernels; /* up to one without a name */
     struct double_counts counts;
+    bool has_hmm; /* every address of the host is said to be one that kernels can use */
     bool is_gone; /* as when the process exits */
     /* For kernels: the SIZE bytes at a device ADDRESS.  Others cause an illegal address.  */
     void *(*at)(uint64_t address, size_t size);

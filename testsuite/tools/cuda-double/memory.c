@@ -135,10 +135,20 @@ CUresult cuMemHostUnregister(void *memory)
 CUresult cuPointerGetAttribute(void *value, CUpointer_attribute which, CUdeviceptr address)
 {
     ENTER(true);
-    REQUIRE(which == CU_POINTER_ATTRIBUTE_DEVICE_POINTER, INVALID_VALUE,
-            "there is no such attribute");
-    EXPECT(reaches(current, area_of(address, 1)), INVALID_VALUE);
-    *(CUdeviceptr *)value = address;
+    const struct area *area = area_of(address, 1);
+    bool is_reached = which == CU_POINTER_ATTRIBUTE_DEVICE_POINTER;
+    EXPECT(is_reached ? reaches(current, area) || (!area && cuda_double.has_hmm) : area != NULL,
+           INVALID_VALUE);
+    switch (which) {
+    case CU_POINTER_ATTRIBUTE_MEMORY_TYPE:
+        *(unsigned *)value = area->bytes ? CU_MEMORYTYPE_DEVICE : CU_MEMORYTYPE_HOST;
+        break;
+    case CU_POINTER_ATTRIBUTE_DEVICE_POINTER: *(CUdeviceptr *)value = address; break;
+    case CU_POINTER_ATTRIBUTE_IS_MANAGED: *(unsigned *)value = 0; break;
+    case CU_POINTER_ATTRIBUTE_RANGE_START_ADDR: *(CUdeviceptr *)value = area->start; break;
+    case CU_POINTER_ATTRIBUTE_RANGE_SIZE: *(size_t *)value = area->size; break;
+    default: return breach(__func__, "there is no such attribute", INVALID_VALUE);
+    }
     return CUDA_SUCCESS;
 }
 

@@ -52,11 +52,14 @@ nvrtcResult nvrtcCompileProgram(nvrtcProgram program, int count, const char *con
 {
     static const char prefix[] = "--gpu-architecture=";
     const char *architecture = "compute_90";
-    for (int i = 0; i < count; i++)
+    bool has_standard = false; /* NVRTC 11 has another default than later ones */
+    for (int i = 0; i < count; i++) {
         if (strncmp(options[i], prefix, strlen(prefix)) == 0)
             architecture = options[i] + strlen(prefix);
+        has_standard |= strcmp(options[i], "--std=c++17") == 0;
+    }
     program->is_cubin = strcmp(architecture, "sm_90") == 0;
-    if (!program->is_cubin && strcmp(architecture, "compute_90") != 0)
+    if (!has_standard || (!program->is_cubin && strcmp(architecture, "compute_90") != 0))
         return INVALID_OPTION;
     const char *error = strstr(program->text, "#error");
     if ((error

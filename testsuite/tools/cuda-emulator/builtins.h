@@ -60,6 +60,7 @@ static inline void *aligned(const void *address, size_t bytes)
     return (void *)address;
 }
 
+#define ACC_READ_ONLY(type, address) __ldg((type const *)(address))
 template <class T> static T __ldg(const T *address)
 {
     emulator_watch(aligned(address, sizeof(T)), sizeof(T));
@@ -97,6 +98,7 @@ EMULATED_ATOMIC(atomicExch, a)
 EMULATED_ATOMIC(atomicAnd, (old & a))
 EMULATED_ATOMIC(atomicOr, old | a)
 EMULATED_ATOMIC(atomicXor, old ^ a)
+EMULATED_ATOMIC(atomicMin, old > a ? a : old)
 EMULATED_ATOMIC(atomicMax, old < a ? a : old)
 EMULATED_ATOMIC(atomicInc, old >= a ? 0 : old + 1)
 

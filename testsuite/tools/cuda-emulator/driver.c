@@ -1,21 +1,42 @@
 /* Stands in for libcuda and libnvrtc, so that tests can execute the code that only CUDA runs.  A
    "cubin" is the text itself, device memory is the host's, and all work ends before its call
-   returns.  It knows nothing of a GPU's speed or of its memory ordering.  */
+   returns.  It knows nothing of a GPU's speed or of its memory ordering.
+
+   It has two small multiprocessors, or with EMULATOR_SHAPE=h100 those and the memory of an H100.
+   EMULATOR_FREE_MEGABYTES is what other programs leave of that.  With EMULATOR_SHAPE=fermi it is too
+   old for any NVRTC.  */
 
 #include <dlfcn.h>
+#include <malloc.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 #include <time.h>
 #include <unistd.h>
 
 #include "backend/cuda/driver.h"
 #include "threads.h"
 
-enum { UNITS = 2, THREADS_PER_UNIT = 256, VERSION = 13000, ARCHITECTURE = 90 };
+enum { VERSION = 13000, ARCHITECTURE = 90 };
 
-#define MEMORY ((size_t)4 << 30)
+static struct {
+    int units, threads_per_unit, architecture;
+    size_t memory;
+} shape = {2, 256, ARCHITECTURE, (size_t)4 << 30};
+
+static _Atomic size_t free_bytes;
+
+__attribute__((constructor)) static void take_shape(void)
+{
+    const char *name = getenv("EMULATOR_SHAPE"), *megabytes = getenv("EMULATOR_FREE_MEGABYTES");
+    if (name && strcmp(name, "h100") == 0)
+        shape.units = 132, shape.threads_per_unit = 2048, shape.memory = (size_t)80 << 30;
+    if (name && strcmp(name, "fermi") == 0)
+        shape.architecture = 20;
+    free_bytes = megabytes ? strtoul(megabytes, NULL, 10) << 20 : shape.memory;
+}
 
 /* A function that succeeds after STATEMENT.  One with nothing to do ignores its arguments.  */
 #define CALL(name, parameters, ...)                                                                \
@@ -57,21 +78,24 @@ CALL(cuEventElapsedTime, (float *milliseconds, const struct timespec *a, const s
 CALL(cuDeviceGet, (int *device), *device = 0)
 CALL(cuDeviceGetCount, (int *count), *count = 1)
 CALL(cuDeviceGetName, (char *name, int size), snprintf(name, (size_t)size, "CUDA emulator"))
-CALL(cuDeviceTotalMem_v2, (size_t * size), *size = MEMORY)
-CALL(cuMemGetInfo_v2, (size_t * available, size_t *total), *available = *total = MEMORY)
+CALL(cuDeviceTotalMem_v2, (size_t * size), *size = shape.memory)
+CALL(cuMemGetInfo_v2, (size_t * available, size_t *total), *available = free_bytes,
+     *total = shape.memory)
 CALL(cuDriverGetVersion, (int *version), *version = VERSION)
 CALL(cuGetErrorName, (int status, const char **text), (void)status, *text = "an emulated error")
 CALL(cuGetErrorString, (int status, const char **text), cuGetErrorName(status, text))
 CALL(cuLaunchHostFunc, (void *stream, void (*function)(void *), void *data), (void)stream,
      function(data))
-CALL(cuMemFree_v2, (void *address), free(address))
+CALL(cuMemFree_v2, (void *address), (void)(free_bytes += malloc_usable_size(address)),
+     free(address))
 CALL(cuMemcpyDtoDAsync_v2, (void *to, const void *from, size_t size), memmove(to, from, size))
 CALL(cuMemcpyDtoHAsync_v2, (void *to, const void *from, size_t size), memcpy(to, from, size))
 CALL(cuMemcpyHtoDAsync_v2, (void *to, const void *from, size_t size), memcpy(to, from, size))
 CALL(cuMemsetD8Async, (void *to, unsigned char value, size_t size), memset(to, value, size))
 CALL(cuPointerGetAttribute, (void **address), *address = NULL)
 CALL(cuOccupancyMaxActiveBlocksPerMultiprocessor, (int *blocks, void *kernel, int threads),
-     (void)kernel, *blocks = threads < THREADS_PER_UNIT ? THREADS_PER_UNIT / threads : 1)
+     (void)kernel,
+     *blocks = threads < shape.threads_per_unit ? shape.threads_per_unit / threads : 1)
 CALL(cuFuncGetAttribute, (int *value, CUfunction_attribute which),
      *value = which == CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK ? EMULATOR_MOST_THREADS
               : which == CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES   ? 0
@@ -119,9 +143,9 @@ int cuDeviceGetAttribute(int *value, CUdevice_attribute which)
     case CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_Y:
     case CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_Z: *value = UINT16_MAX; break;
     case CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_X: *value = INT32_MAX; break;
-    case CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT: *value = UNITS; break;
-    case CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_MULTIPROCESSOR: *value = THREADS_PER_UNIT; break;
-    case CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR: *value = ARCHITECTURE / 10; break;
+    case CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT: *value = shape.units; break;
+    case CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_MULTIPROCESSOR: *value = shape.threads_per_unit; break;
+    case CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR: *value = shape.architecture / 10; break;
     default: *value = 0;
     }
     return 0;
@@ -130,8 +154,9 @@ int cuDeviceGetAttribute(int *value, CUdevice_attribute which)
 /* New memory holds rubbish.  */
 int cuMemAlloc_v2(void **address, size_t size)
 {
-    if (size > MEMORY || posix_memalign(address, 256, size) != 0)
+    if (size > free_bytes || posix_memalign(address, 256, size) != 0)
         return CUDA_ERROR_OUT_OF_MEMORY;
+    free_bytes -= MIN(malloc_usable_size(*address), free_bytes);
     memset(*address, 0x5a, size);
     return 0;
 }

@@ -121,20 +121,50 @@ static cl_int describe_program(cl_program program, cl_program_info property, siz
     return driver->clGetProgramInfo(program, property, size, value, needed);
 }
 
+static cl_int answer(const void *result, size_t length, size_t size, void *value, size_t *needed)
+{
+    if (value && size < length)
+        return CL_INVALID_VALUE;
+    if (value)
+        memcpy(value, result, length);
+    if (needed)
+        *needed = length;
+    return CL_SUCCESS;
+}
+
+/* What the device says for PROPERTY if STRICT_GPU_LACKS makes it a GPU without something, or null.  */
+static const void *poorer_answer(cl_device_info property, size_t *length)
+{
+    static const cl_bitfield none = 0, gpu = CL_DEVICE_TYPE_GPU;
+    static const struct {
+        const char *lack;
+        cl_device_info property;
+        const void *value;
+        size_t length;
+    } rows[] = {{NULL, CL_DEVICE_TYPE, &gpu, sizeof gpu},
+                {"fp64", CL_DEVICE_DOUBLE_FP_CONFIG, &none, sizeof none},
+                {"svm", CL_DEVICE_SVM_CAPABILITIES, &none, sizeof none},
+                {"atomic64", CL_DEVICE_EXTENSIONS, "cl_khr_fp64", sizeof "cl_khr_fp64"},
+                {"1.2", CL_DEVICE_VERSION, "OpenCL 1.1 ", sizeof "OpenCL 1.1 "}};
+    const char *lack = getenv("STRICT_GPU_LACKS");
+    for (size_t i = 0; lack && i < sizeof rows / sizeof *rows; i++) {
+        if (rows[i].property == property && (!rows[i].lack || strcmp(rows[i].lack, lack) == 0)) {
+            *length = rows[i].length;
+            return rows[i].value;
+        }
+    }
+    return NULL;
+}
+
 /* The name proves that the layer is there, and keeps the plain device's cached binaries out.  */
 static cl_int describe_device(cl_device_id device, cl_device_info property, size_t size,
                               void *value, size_t *needed)
 {
     static const char name[] = "strict";
-    if (property != CL_DEVICE_NAME)
-        return driver->clGetDeviceInfo(device, property, size, value, needed);
-    if (value && size < sizeof name)
-        return CL_INVALID_VALUE;
-    if (value)
-        memcpy(value, name, sizeof name);
-    if (needed)
-        *needed = sizeof name;
-    return CL_SUCCESS;
+    size_t length = sizeof name;
+    const void *result = property == CL_DEVICE_NAME ? name : poorer_answer(property, &length);
+    return result ? answer(result, length, size, value, needed)
+                  : driver->clGetDeviceInfo(device, property, size, value, needed);
 }
 
 cl_int clGetLayerInfo(cl_layer_info param_name, size_t param_value_size, void *param_value,

@@ -132,12 +132,15 @@ static void write_scalar_code(void)
 
 static void write_steps(void)
 {
+    bool has_region = false;
     line("for (int t = 0; t < steps; t++) {");
     for (int count = random_between(2, 5); count > 0; count--) {
-        bool is_conditional = chance(8);
+        /* Every program launches something.  */
+        bool is_conditional = chance(8) && (has_region || count > 1);
         if (is_conditional)
             line("if ((%s) %% 2) {", random_word("t k most"));
-        int kind = random_below(20);
+        int kind = random_below(has_region || count > 1 ? 20 : 17);
+        has_region |= kind < 17 && !is_conditional;
         (kind < 12   ? write_sweep
          : kind < 14 ? write_flat_sweep
          : kind < 17 ? write_edge

@@ -17,8 +17,16 @@ KIT_PROGRAMS := $(BUILD)/gpu-kit-programs
 
 # The benchmarks, with sizes for a GPU, and their twins in hand-written CUDA.
 KIT_BENCH := $(BUILD)/gpu-bench
-KIT_TWINS := $(filter $(BENCHMARKS),$(basename $(notdir $(wildcard testsuite/bench/cuda/*.cu))))
-KIT_BENCH_PROGRAMS := $(BENCHMARKS:%=$(KIT_BENCH)/bench/%) $(KIT_TWINS:%=$(KIT_BENCH)/twins/%)
+KIT_NAMES := $(notdir $(BENCHMARKS))
+KIT_TWINS := $(filter $(KIT_NAMES),$(basename $(notdir $(wildcard testsuite/bench/cuda/*.cu))))
+# GCC's own OpenACC is a second peer, if it can compile for NVIDIA's GPUs (Debian: gcc-12-offload-nvptx).
+KIT_HAS_NVPTX := $(wildcard $(shell $(GCC) -print-prog-name=accel/nvptx-none/mkoffload))
+KIT_PEERS := $(if $(KIT_HAS_NVPTX),$(KIT_TWINS))
+KIT_BENCH_PROGRAMS := $(KIT_NAMES:%=$(KIT_BENCH)/bench/%) $(KIT_TWINS:%=$(KIT_BENCH)/twins/%) \
+	$(KIT_PEERS:%=$(KIT_BENCH)/peers/%)
+vpath %.c testsuite/bench testsuite/bench/applications
+vpath %.cc testsuite/bench/applications
+vpath %.f90 testsuite/bench testsuite/bench/applications
 KIT_DERIVE := $(addprefix testsuite/gpu-kit/,derive sizes.txt size.h) testsuite/bench/bench.h
 KIT_CFLAGS := $(BENCH_WARNINGS) -Itestsuite/bench -Itestsuite/gpu-kit
 KIT_LINK = -O2 $(ACC_CFLAGS) -o $@ $(subst $$,\$$,$(KIT_LIBS)) -lm
@@ -33,7 +41,7 @@ gpu-kit: all $(KIT_BENCH_PROGRAMS) $(KIT_EXAMPLES)
 	mkdir -p $(KIT)/lib $(KIT_PROGRAMS)/tests
 	cp testsuite/gpu-kit/check-gpu COPYING $(KIT)
 	cp -L $(BUILD)/lib/$(RUNTIME_SONAME) \
-	    $(foreach name,$(KIT_CARRIED),"$$($(FC) -print-file-name=$(name))") $(KIT)/lib
+	    $(foreach name,$(KIT_CARRIED) $(if $(KIT_PEERS),libgomp-plugin-nvptx.so.1),"$$($(FC) -print-file-name=$(name))") $(KIT)/lib
 	$(TEST_ENVIRONMENT) ACC_LIBS='$(KIT_LIBS)' ACC_KIT='$(abspath $(KIT_PROGRAMS))' \
 		testsuite/run-tests $(BUILD)/gpu-kit-build run.exp
 	tar -czf $(KIT)/programs.tar.gz -C $(abspath $(KIT_PROGRAMS)) tests \
@@ -44,18 +52,27 @@ gpu-kit: all $(KIT_BENCH_PROGRAMS) $(KIT_EXAMPLES)
 	echo "$(KIT) takes $$size MB of at most $(KIT_MEGABYTES).  Copy it and run its check-gpu."; \
 	test $$size -lt $(KIT_MEGABYTES)
 
-$(KIT_BENCH)/bench/%: testsuite/bench/%.c $(KIT_DERIVE) $(PLUGIN) | all
+$(KIT_BENCH)/bench/%: %.c $(KIT_DERIVE) $(PLUGIN) | all
 	$(call begin,CC)
 	mkdir -p $(KIT_BENCH)/sources
 	testsuite/gpu-kit/derive $* accplugin >$(KIT_BENCH)/sources/$*.c
 	$(GCC) $(KIT_CFLAGS) $(KIT_BENCH)/sources/$*.c $(KIT_LINK) \
 		-fplugin-arg-accplugin-keep=$(KIT_BENCH)/sources
 
-$(KIT_BENCH)/bench/%: testsuite/bench/%.f90 $(BENCH_FOR_FORTRAN) $(PLUGIN) | all
-	$(call begin,FC)
-	$(FC) $< $(BENCH_FOR_FORTRAN) $(WARNINGS) $(KIT_LINK)
+$(KIT_BENCH)/peers/%: $(KIT_BENCH)/bench/%
+	$(call begin,CC)
+	$(GCC) $(KIT_CFLAGS) -O3 -fopenacc -foffload=nvptx-none -foffload-options="-lm -misa=sm_75" -no-pie \
+		$(KIT_BENCH)/sources/$*.c -o $@ -s -Wl,-rpath,'$$ORIGIN/../lib',--disable-new-dtags -lm
 
-$(KIT_BENCH)/twins/%: testsuite/bench/%.c testsuite/bench/cuda/%.cu $(KIT_DERIVE) \
+$(KIT_BENCH)/bench/%: %.cc testsuite/bench/bench.h $(PLUGIN) | all
+	$(call begin,CXX)
+	$(CXX) $(KIT_CFLAGS) $< $(KIT_LINK)
+
+$(KIT_BENCH)/bench/%: %.f90 $(BENCH_FOR_FORTRAN) $(PLUGIN) | all
+	$(call begin,FC)
+	$(FC) -J$(KIT_BENCH) $< $(BENCH_FOR_FORTRAN) $(WARNINGS) $(KIT_LINK)
+
+$(KIT_BENCH)/twins/%: %.c testsuite/bench/cuda/%.cu $(KIT_DERIVE) \
 		$(wildcard testsuite/bench/cuda/twin.*) $(PLUGIN) | all
 	$(call begin,CC)
 	mkdir -p $(KIT_BENCH)/sources

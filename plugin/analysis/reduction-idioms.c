@@ -138,6 +138,23 @@ static bool can_replace(struct ir_block rest, const struct ir_var *copy, const s
            !has_independent_loop_on(rest, copy);
 }
 
+/* Has BLOCK read COPY in place of VAR for as long as they are sure to be equal, which undoes the
+   propagation of that copy.  Returns whether they still are at its end.  */
+static bool read_copy(struct ir_block block, struct ir_var *copy, struct ir_var *var)
+{
+    for (size_t i = 0; i < block.count; i++) {
+        struct ir_stmt *stmt = block.at[i], own = *stmt;
+        if (stmt->kind == IR_LABEL || (stmt->body.count && stmt->kind != IR_IF) || stmt->loop)
+            return false;
+        own.body = own.otherwise = (struct ir_block){0};
+        ir_substitute(ir_just(&(struct ir_stmt *){&own}), IR_READ, var, ir_read(copy));
+        bool is_equal = read_copy(stmt->body, copy, var);
+        if (!read_copy(stmt->otherwise, copy, var) || !is_equal || stmt->var == copy || stmt->var == var)
+            return false;
+    }
+    return true;
+}
+
 /* The assignment STMT may end some work on a copy of its variable, or on a chain of copies.  */
 static void coalesce(struct ir_block *out, struct ir_stmt *stmt, void *ids)
 {
@@ -154,6 +171,8 @@ static void coalesce(struct ir_block *out, struct ir_stmt *stmt, void *ids)
         struct ir_stmt *link = out->at[i];
         if (link->kind != IR_ASSIGN || link->var == var || !ir_reads(link->operands.at[0], var))
             continue;
+        if (link->operands.at[0]->op == IR_READ && !ir_in_memory(link->var) && !ir_in_memory(var))
+            read_copy(rest, link->var, var);
         if (!can_replace(rest, link->var, var))
             return;
         ir_rename(rest, link->var, var);

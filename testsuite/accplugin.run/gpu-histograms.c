@@ -2,7 +2,7 @@
 
 #include "support/check.h"
 
-enum { COUNT = 1500 };
+enum { COUNT = 4100 };
 
 static void check_histogram(int gangs, int lanes, int first, int bins)
 {
@@ -33,6 +33,6 @@ static void check_histogram(int gangs, int lanes, int first, int bins)
 int main(void)
 {
     check_histogram(2, 32, 0, 10);
-    check_histogram(1, 7, 1000, 60);
+    check_histogram(1, 7, 4070, 60);
     check_histogram(9, 4, 3, 10);
 }

@@ -8,7 +8,7 @@
 #include "scalar/definitions.h"
 
 /* A gang with fewer iterations would not make up for clearing and scanning its copy.  */
-enum { BINS = 1024, BIN_BYTES = 4, LEAST_ITERATIONS = 512 };
+enum { BINS = 4096, BIN_BYTES = 4, LEAST_ITERATIONS = BINS / 2 };
 
 struct search {
     struct ir_function *function;

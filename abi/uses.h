@@ -21,6 +21,10 @@ enum accrt_use_flag {
     ACCRT_USE_CAST = 0x200,     /* some outside the pointer's type */
     ACCRT_USE_CERTAIN = 0x400,  /* some access happens whenever the loops around it run */
     ACCRT_USE_NUMBER = 0x800,   /* the argument is an integer that the region makes a pointer of */
+    /* The region steps from the pointer that way.  One that only steps back may be at its data's end, where
+       other data starts.  */
+    ACCRT_USE_FORWARD = 0x1000,
+    ACCRT_USE_BACKWARD = 0x2000,
 };
 
 struct accrt_use {

@@ -67,12 +67,22 @@ struct section section_of_argument(const struct accrt_call *call, size_t index)
         section_of(call, (size_t)(call->site->map_count - call->site->argument_count) + index);
     switch (argument.kind) {
     case ACCRT_MAP_FIRSTPRIVATE: section_check(&argument, false); break;
-    case ACCRT_MAP_FIRSTPRIVATE_INT:
+    case ACCRT_MAP_FIRSTPRIVATE_INT: break;
     case ACCRT_MAP_USE_DEVICE_PTR:
-    case ACCRT_MAP_USE_DEVICE_PTR_IF_PRESENT: break;
+    case ACCRT_MAP_USE_DEVICE_PTR_IF_PRESENT:
+        if (argument.base && argument.host.start == argument.base && call->site->uses)
+            argument.host = range_at(section_used_address(call->site->uses[index], argument.base),
+                                     range_size(argument.host));
+        break;
     default: section_report_kind(&argument);
     }
     return argument;
+}
+
+uintptr_t section_used_address(const struct accrt_use *use, uintptr_t pointer)
+{
+    return pointer -
+           (use && (use->flags & (ACCRT_USE_FORWARD | ACCRT_USE_BACKWARD)) == ACCRT_USE_BACKWARD);
 }
 
 /* Returns one line for each of the first mappings that overlap RANGE.  */

@@ -26,6 +26,9 @@ struct section section_of(const struct accrt_call *call, size_t index);
 /* Returns CALL's argument number INDEX.  A malformed one is fatal.  */
 struct section section_of_argument(const struct accrt_call *call, size_t index);
 
+/* The address whose mapping a POINTER with that USE, which may be null, most likely means.  */
+uintptr_t section_used_address(const struct accrt_use *use, uintptr_t pointer);
+
 /* Whether SECTION is data, as opposed to a pointer or an argument.  */
 bool section_is_data(const struct section *section);
 

@@ -14,8 +14,8 @@
 /* The devices of one back end.  */
 struct family {
     const struct backend *backend;
-    atomic_bool discovered;
     int count;
+    atomic_bool discovered;
     /* Once it is assessed: the first that can run the program, or COUNT, and how many from there the
        ranks of a machine are spread over.  */
     atomic_bool assessed;

@@ -246,7 +246,8 @@ static struct mapping *find_target(const struct walk *walk, const struct slot *s
         return mapping;
     if (extent->is_known && range_size(extent->section.host))
         return section_find_any(walk->device, &extent->section);
-    mapping = present_find_pointer(walk->table, base, base);
+    uintptr_t used = section_used_address(slot->pointer.link->target, base);
+    mapping = present_find_pointer(walk->table, used, base);
     /* The table does not know the pointers that the region's own sections were written against.  */
     struct clause_list own = walk->copy->has_bases ? walk->copy->clauses : (struct clause_list){0};
     for (size_t i = 0; i < own.count && !(mapping && mapping->host.start == base); i++)

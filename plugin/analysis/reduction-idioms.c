@@ -149,7 +149,8 @@ static bool read_copy(struct ir_block block, struct ir_var *copy, struct ir_var 
         own.body = own.otherwise = (struct ir_block){0};
         ir_substitute(ir_just(&(struct ir_stmt *){&own}), IR_READ, var, ir_read(copy));
         bool is_equal = read_copy(stmt->body, copy, var);
-        if (!read_copy(stmt->otherwise, copy, var) || !is_equal || stmt->var == copy || stmt->var == var)
+        if (!read_copy(stmt->otherwise, copy, var) || !is_equal || stmt->var == copy ||
+            stmt->var == var)
             return false;
     }
     return true;

@@ -10,6 +10,7 @@
 #include "gcc/c/precompiled.h"
 #include "gcc/c/read.h"
 #include "gcc/common/gc-roots.h"
+#include "gcc/describe/describe.h"
 #include "gcc/export/export.h"
 #include "gcc/gfortran/gfortran.h"
 #include "gcc/lower/lower.h"

@@ -10,9 +10,6 @@ struct unit_options {
     bool wants_fast_host;    /* all host versions are optimised as the rest of the file is */
 };
 
-/* The compute capabilities that the object gets compiled kernels for, such as 90.  */
-extern std::set<int> cubin_architectures;
-
 /* Imports every region, compiles them, defines the descriptors and removes the markers.  */
 void finish_unit(const unit_options &options);
 

@@ -6,6 +6,8 @@
        for (j < m) c[j] = t * a[j];          c[i] = t * a[i];      and if  m == n
                                          }  */
 
+#include <assert.h>
+
 #include "kernel/build.h"
 #include "kernel/walk.h"
 #include "parallelise/nest.h"
@@ -148,7 +150,9 @@ void fuse_loops(struct nest *nest)
 {
     struct ir_block into = levels_of(nest->code.at[0]);
     for (size_t n = 1; n < nest->code.count; n++) {
-        struct ir_block from = levels_of(nest->code.at[n]), body = from.at[from.count - 1]->body;
+        struct ir_block from = levels_of(nest->code.at[n]);
+        assert(from.count && from.count == into.count && from.at && into.at);
+        struct ir_block body = from.at[from.count - 1]->body;
         for (size_t i = 0; i < from.count; i++) {
             const struct ir_dimension *a = &into.at[i]->loop->dimensions.at[0];
             const struct ir_dimension *b = &from.at[i]->loop->dimensions.at[0];

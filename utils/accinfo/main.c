@@ -9,6 +9,7 @@
 #include "backend/opencl/table.h"
 #include "base/report.h"
 #include "base/settings.h"
+#include "base/units.h"
 #include "device/selection.h"
 
 enum { EXIT_USAGE = 2 };
@@ -90,7 +91,7 @@ static void print_rank(const struct device *chosen)
            settings()->device_number < 0 ? "" : " because ACC_DEVICE_NUM is set");
 }
 
-/* A GPU is found without NVRTC, but runs nothing.  The runtime's own message says so.  */
+/* A GPU that was asked for may have no NVRTC, or a broken one.  The runtime's own message says so.  */
 static void try_compiler(struct device *device, const char *probe)
 {
     struct kernel_text text = {.file = "accinfo", .source = probe};
@@ -103,6 +104,9 @@ int main(int count, char **arguments)
 {
     read_arguments(count, arguments);
     place_set_routine("accinfo");
+    /* The default device depends on the program.  This stands for one with no special needs.  */
+    static const struct accrt_unit unit = {.region_count = 1};
+    units_add(&unit);
     const struct device *chosen = selection_find(acc_device_default, DEVICE_SELECTED);
     for (size_t i = 0; i < sizeof families / sizeof *families; i++)
         print_family(&families[i], chosen);

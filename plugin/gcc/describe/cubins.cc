@@ -3,7 +3,6 @@
 
 #include "gcc/common/static-data.h"
 #include "gcc/describe/describe.h"
-#include "gcc/unit.h"
 
 #include <dlfcn.h>
 

@@ -11,6 +11,9 @@
    constructor that tells the runtime of the declared variables.  */
 void define_descriptors(unit_importer &importer);
 
+/* The compute capabilities that the object gets compiled kernels for, such as 90.  */
+extern std::set<int> cubin_architectures;
+
 /* For this folder.  */
 
 /* USES is null unless SITE has a region.  */

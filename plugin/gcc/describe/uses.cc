@@ -174,6 +174,9 @@ tree function_uses::define_arguments()
             words.push_back(null_pointer_node);
             continue;
         }
+        /* Arithmetic on the address of a member does not make an array of "this".  */
+        if (strcmp(name, "this") == 0 && !(object->flags & ACCRT_USE_SWEPT))
+            object->flags &= ~(intptr_t)ACCRT_USE_MANY;
         if (layout.type && !(object->flags & (ACCRT_USE_MANY | ACCRT_USE_FLEXIBLE)) &&
             object->first < object->end && RECORD_OR_UNION_TYPE_P(layout.type) &&
             (object->first < 0 || object->end > int_size_in_bytes(layout.type)))

@@ -186,8 +186,8 @@ void shape_checker::visit_list(tree list, bool is_certain)
     reallocation found = {};
     bool has_one = find_reallocation(statements, &found);
     tree_stmt_iterator at = tsi_start(list);
-    for (size_t i = 0; i < (has_one ? found.first : statements.size()); i++, tsi_next(&at))
-        visit(statements[i], is_certain);
+    for (size_t i = 0; !tsi_end_p(at) && !(has_one && i == found.first); i++, tsi_next(&at))
+        visit(tsi_stmt(at), is_certain);
     tree check = has_one ? check_for(found, is_certain && awaited.empty()) : NULL_TREE;
     if (!check)
         return;

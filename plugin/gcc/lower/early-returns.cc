@@ -52,7 +52,7 @@ class early_returns
     std::set<edge> exits;
 
     void survey(basic_block block);
-    void mark_ways_to(basic_block block);
+    void mark_ways_to(basic_block launch);
     bool leads_to_launch(basic_block block) const;
     bool return_early(basic_block start, gcall *launch);
 };

@@ -169,6 +169,7 @@ void unite_facts(scalar_facts &into, const scalar_facts &from)
     into.targets.insert(from.targets.begin(), from.targets.end());
     into.terms.insert(from.terms.begin(), from.terms.end());
     into.varies |= from.varies;
+    into.is_negated |= from.is_negated;
     into.picks_member |= from.picks_member;
     into.table_entry = into.table_entry ? into.table_entry : from.table_entry;
 }
@@ -176,11 +177,13 @@ void unite_facts(scalar_facts &into, const scalar_facts &from)
 void points_to_solver::merge(scalar_facts &into, const scalar_facts &from)
 {
     size_t count = into.targets.size() + into.terms.size();
-    auto before = std::make_tuple(into.varies, into.picks_member, into.table_entry);
+    auto before =
+        std::make_tuple(into.varies, into.picks_member, into.table_entry, into.is_negated);
     if (count < MOST_SPOTS)
         unite_facts(into, from);
     has_changed |= into.targets.size() + into.terms.size() != count ||
-                   before != std::make_tuple(into.varies, into.picks_member, into.table_entry);
+                   before != std::make_tuple(into.varies, into.picks_member, into.table_entry,
+                                             into.is_negated);
 }
 
 void points_to_solver::access(const memory_range &place, bool is_write)

@@ -34,6 +34,7 @@ struct scalar_facts {
     HOST_WIDE_INT table_entry = 0;
     /* The host's integers that it is a sum of.  An argument has no object, and its index.  */
     std::set<spot> terms = {};
+    bool is_negated = false; /* it is written with a minus sign, as in end[-i] */
 };
 
 /* The place of a scalar in an object.  */

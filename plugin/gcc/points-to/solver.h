@@ -68,6 +68,7 @@ class points_to_solver
     scalar_facts value(tree t);
     void assign(const scalar_facts &address, tree type, tree source);
     void note_comparison(tree a, tree b);
+    bool negates();
     void visit_assignment();
 
     /* calls.cc */

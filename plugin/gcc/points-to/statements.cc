@@ -19,6 +19,9 @@ scalar_facts points_to_solver::offset_pointer(const scalar_facts &pointer, tree 
         auto view = object->views.find(0);
         bool is_plain = view != object->views.end() && pointer_fields(view->second).empty();
         object->flags |= sum.varies ? ACCRT_USE_ROAMS : 0;
+        if (!is_cast && !step.table_entry && !place.is_member && !lang_GNU_Fortran())
+            object->flags |=
+                distance < 0 || step.is_negated ? ACCRT_USE_BACKWARD : ACCRT_USE_FORWARD;
         if (step.table_entry && object->is_hosts) {
             data_object *&base = object->virtual_bases[{place.offset, step.table_entry}];
             place = {base = base ? base : new_target(object, pointee), 0, false};
@@ -184,6 +187,26 @@ void points_to_solver::note_comparison(tree a, tree b)
     }
 }
 
+/* Whether the arithmetic of the assignment that is being visited gives a negated number.  */
+bool points_to_solver::negates()
+{
+    auto is_negative = [&](tree t) {
+        return TREE_CODE(t) == INTEGER_CST ? tree_int_cst_sign_bit(t) != 0 : value(t).is_negated;
+    };
+    tree a = gimple_assign_rhs1(stmt), b = gimple_assign_rhs2(stmt);
+    switch (gimple_assign_rhs_code(stmt)) {
+    case NEGATE_EXPR:
+    case BIT_NOT_EXPR: return !is_negative(a);
+    case MULT_EXPR: return is_negative(a) != is_negative(b);
+    case PLUS_EXPR: return is_negative(a) && is_negative(b);
+    case MINUS_EXPR:
+        return is_negative(a) && !is_negative(b);
+    CASE_CONVERT:
+        return is_negative(a);
+    default: return false;
+    }
+}
+
 void points_to_solver::visit_assignment()
 {
     tree to = gimple_assign_lhs(stmt), first = gimple_assign_rhs1(stmt);
@@ -202,6 +225,7 @@ void points_to_solver::visit_assignment()
     } else {
         for (unsigned i = 1; i < gimple_num_ops(stmt); i++)
             unite_facts(outcome, value(gimple_op(stmt, i)));
+        outcome.is_negated = INTEGRAL_TYPE_P(TREE_TYPE(to)) && negates();
         bool picks =
             CONVERT_EXPR_CODE_P(code) || code == COND_EXPR || code == MIN_EXPR || code == MAX_EXPR;
         if (code == POINTER_DIFF_EXPR || TREE_CODE_CLASS(code) == tcc_comparison) {

@@ -12,7 +12,7 @@ enum { BINS = 4096, BIN_BYTES = 4, LEAST_ITERATIONS = BINS / 2 };
 
 struct search {
     struct ir_function *function;
-    bool is_done; /* a kernel gets one copy */
+    bool is_done; /* there is room for one copy, in a kernel that has no tiles */
 };
 
 static bool is_histogram(const struct ir_function *function, const struct sum *sum)
@@ -107,6 +107,12 @@ static void try_loop(struct ir_block *out, struct ir_stmt *stmt, void *data)
 
 void count_in_group_memory(struct lowering *lowering)
 {
-    if (lowering->launch && lowering->function->has_atomics)
-        ir_expand(&lowering->function->body, try_loop, &(struct search){lowering->function, false});
+    struct search search = {lowering->function, false};
+    struct ir_block loops = ir_all_loops(search.function->body);
+    for (size_t i = 0; i < loops.count; i++)
+        search.is_done |= loops.at[i]->loop->tiling != NULL;
+    for (size_t i = 0; i < search.function->vars.count; i++)
+        search.is_done |= search.function->vars.at[i]->storage == IR_GROUP_MEMORY;
+    if (lowering->launch && search.function->has_atomics)
+        ir_expand(&search.function->body, try_loop, &search);
 }

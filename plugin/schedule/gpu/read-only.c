@@ -31,7 +31,8 @@ static struct access whole_of(const struct definitions *definitions, const struc
 static bool may_be_written(const struct marker *m, const struct access *access)
 {
     struct access whole = whole_of(m->definitions, access->address);
-    if (is_scratch(whole.address) || (m->has_reachable_objects && whole.address->op != IR_SLOT))
+    if (!whole.address || is_scratch(whole.address) ||
+        (m->has_reachable_objects && whole.address->op != IR_SLOT))
         return true;
     for (size_t i = 0; i < m->writes.count; i++)
         if (may_alias(&m->writes.at[i], access) && may_alias(&m->wholes.at[i], &whole))

@@ -14,7 +14,8 @@ static __device__ double face(double wind, double a, double b, double c, double 
     return wind * (c - (1 + wind) * limited(c - b, d - c));
 }
 
-extern "C" __global__ void advect(int n, const double *__restrict__ wind, const double *__restrict__ old, double *__restrict__ next)
+extern "C" __global__ void advect(int n, const double *__restrict__ wind,
+                                  const double *__restrict__ old, double *__restrict__ next)
 {
     int i = blockIdx.y * blockDim.x + threadIdx.x;
     long row = (long)blockIdx.x * n;
@@ -23,7 +24,8 @@ extern "C" __global__ void advect(int n, const double *__restrict__ wind, const 
     const double *q = old + row, *u = wind + row;
     int west = i > 0 ? i - 1 : n - 1, east = i < n - 1 ? i + 1 : 0;
     int far_west = west > 0 ? west - 1 : n - 1, far_east = east < n - 1 ? east + 1 : 0;
-    next[row + i] = q[i] + face(u[i], q[far_west], q[west], q[i], q[east]) - face(u[east], q[west], q[i], q[east], q[far_east]);
+    next[row + i] = q[i] + face(u[i], q[far_west], q[west], q[i], q[east]) -
+                    face(u[east], q[west], q[i], q[east], q[far_east]);
 }
 
 #else

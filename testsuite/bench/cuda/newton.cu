@@ -2,7 +2,9 @@
 
 #ifdef __CUDACC__
 
-extern "C" __global__ void invert(int n, const double *__restrict__ energy, const double *__restrict__ density, double *__restrict__ temperature)
+extern "C" __global__ void invert(int n, const double *__restrict__ energy,
+                                  const double *__restrict__ density,
+                                  double *__restrict__ temperature)
 {
     const double heat[] = {3.3, 1.4e-3, -4.0e-7, 5.6e-11, -2.4e-15};
     int i = blockIdx.x * blockDim.x + threadIdx.x;
@@ -28,7 +30,8 @@ extern "C" __global__ void invert(int n, const double *__restrict__ energy, cons
 
 static void twin(int n, const double *energy, const double *density, double *temperature)
 {
-    TWIN_LAUNCH("invert", twin_cover(n, 128), &n, TWIN_ARRAY(energy), TWIN_ARRAY(density), TWIN_ARRAY(temperature));
+    TWIN_LAUNCH("invert", twin_cover(n, 128), &n, TWIN_ARRAY(energy), TWIN_ARRAY(density),
+                TWIN_ARRAY(temperature));
     twin_wait();
 }
 

@@ -39,8 +39,17 @@ static bool load_nvrtc(void)
     static const char *const names[] = {"libnvrtc.so.13", "libnvrtc.so.12", "libnvrtc.so.11.2",
                                         "libnvrtc.so"};
     void *library = NULL;
-    for (size_t i = 0; !library && i < sizeof names / sizeof *names; i++)
-        library = dlopen(names[i], RTLD_NOW);
+    /* The system's would otherwise hide an older one under CUDA_HOME.  */
+    static const char *const folders[] = {"/lib64/", "/lib/", ""};
+    const char *toolkit = getenv("CUDA_HOME");
+    for (size_t folder = toolkit ? 0 : 2; folder < 3; folder++) {
+        for (size_t i = 0; !library && i < sizeof names / sizeof *names; i++) {
+            char path[FILENAME_MAX];
+            snprintf(path, sizeof path, "%s%s%s", folder < 2 ? toolkit : "", folders[folder],
+                     names[i]);
+            library = dlopen(path, RTLD_NOW);
+        }
+    }
     if (!library)
         return false;
     nvrtc.create = symbol(library, "nvrtcCreateProgram");

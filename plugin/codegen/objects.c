@@ -151,12 +151,12 @@ static void interleave_statement(struct ir_stmt *stmt, void *data)
    its accesses have one size.  */
 static void interleave_lane_frames(struct ir_function *function)
 {
-    size_t *sizes = ARENA_ARRAY(size_t, function->vars.count);
     bool has_candidate = false;
     for (size_t i = 0; i < function->vars.count; i++)
         has_candidate |= function->vars.at[i]->is_interleaved;
     if (!has_candidate)
         return;
+    size_t *sizes = ARENA_ARRAY(size_t, function->vars.count);
     access_list accesses = accesses_of(function->body);
     for (const struct access *access = accesses.at; access < accesses.at + accesses.count;
          access++) {

@@ -145,16 +145,18 @@ static void read_arguments(const plugin_name_args *plugin)
         const char **folder = strcmp(argument.key, "keep") == 0   ? &options.keep_folder
                               : strcmp(argument.key, "dump") == 0 ? &options.dump_folder
                                                                   : nullptr;
-        int number =
-            argument.value
-                ? integral_argument(argument.value + (startswith(argument.value, "cc") ? 2 : 0))
-                : -1;
+        auto number_after = [&](const char *prefix) {
+            return argument.value && startswith(argument.value, prefix)
+                       ? integral_argument(argument.value + strlen(prefix))
+                       : -1;
+        };
+        int budget = number_after(""), capability = number_after("cc");
         if (folder && argument.value && *argument.value)
             *folder = argument.value;
-        else if (strcmp(argument.key, "budget") == 0 && number > 0)
-            parallelise_budget = number;
-        else if (strcmp(argument.key, "gpu") == 0 && number >= 10)
-            cubin_architectures.insert(number);
+        else if (strcmp(argument.key, "budget") == 0 && budget > 0)
+            parallelise_budget = budget;
+        else if (strcmp(argument.key, "gpu") == 0 && capability >= 10)
+            cubin_architectures.insert(capability);
         else if (strcmp(argument.key, "lenient") == 0 && !argument.value)
             dialect_is_lenient = true;
         else if (strcmp(argument.key, "host") == 0 && !argument.value)

@@ -21,13 +21,18 @@ static const struct ir_expr *in_slots(const struct counter *c, const struct ir_e
     return values_insert(&c->middles, definitions_expand(c->definitions, expr, NULL));
 }
 
+/* EXPR as a script computes it.  If none can, the result is not known.  */
+static const struct ir_expr *known_value(struct counter *c, const struct ir_expr *expr)
+{
+    expr = in_slots(c, expr);
+    c->is_known &= expr && script_computes(expr, &(struct bitset){0});
+    return c->is_known ? expr : ir_u64(0);
+}
+
 static const struct ir_expr *count_of(struct counter *c, const struct ir_dimension *dimension)
 {
-    const struct ir_expr *count = in_slots(c, dimension->count);
-    c->is_known &= count && script_computes(count, &(struct bitset){0});
-    if (!c->is_known)
-        return ir_u64(0);
-    if (ir_is_integer(dimension->lower->type))
+    const struct ir_expr *count = known_value(c, dimension->count);
+    if (c->is_known && ir_is_integer(dimension->lower->type))
         values_set(&c->middles, dimension->index,
                    in_slots(c, ir_index_at(dimension, ir_divide(count, ir_u64(2)))));
     return ir_convert(ir_scalar(IR_U64), count);
@@ -76,13 +81,6 @@ struct largest {
     const struct ir_expr *value;
 };
 
-static const struct ir_expr *known_value(struct largest *largest, const struct ir_expr *expr)
-{
-    expr = in_slots(&largest->counter, expr);
-    largest->counter.is_known &= expr && script_computes(expr, &(struct bitset){0});
-    return largest->counter.is_known ? ir_convert(ir_scalar(IR_U64), expr) : ir_u64(0);
-}
-
 static void take_larger(struct largest *largest, const struct ir_expr *value)
 {
     if (largest->counter.is_known)
@@ -105,7 +103,9 @@ static void note_gang_loop(struct ir_stmt *stmt, void *data)
         return;
     const struct ir_expr *count = ir_u64(1);
     for (size_t i = 0; i < stmt->loop->dimensions.count; i++)
-        count = ir_multiply(count, known_value(largest, stmt->loop->dimensions.at[i].count));
+        count = ir_multiply(
+            count, ir_convert(count->type,
+                              known_value(&largest->counter, stmt->loop->dimensions.at[i].count)));
     take_larger(largest, count);
 }
 
@@ -122,7 +122,8 @@ static const struct ir_expr *note_room_check(const struct ir_expr *expr, void *d
             continue;
         largest->counter.is_known &= ir_is_comparison(expr->op);
         if (largest->counter.is_known)
-            take_larger(largest, known_value(largest, expr->operands[1 - i]));
+            take_larger(largest, ir_convert(ir_scalar(IR_U64),
+                                            known_value(&largest->counter, expr->operands[1 - i])));
     }
     return expr;
 }

@@ -136,6 +136,8 @@ enum accrt_site_flag {
     ACCRT_SITE_IF_PRESENT = 2,
     ACCRT_SITE_DEVICE_NUMBER = 4, /* the call has one */
     ACCRT_SITE_DEFAULT_ASYNC = 8, /* the call's ASYNC is that of a set directive */
+    /* Its region makes a pointer of the host's integers, of which none need be an address itself.  */
+    ACCRT_SITE_HIDES_ADDRESS = 0x10,
     ACCRT_SITE_DEFAULT_PRESENT = 0x40,
     ACCRT_SITE_STORES_POINTERS = 0x80, /* some link of its region has ACCRT_LINK_STORED */
     /* The types in a device_type clause of init, shutdown or set.  */

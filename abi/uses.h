@@ -25,6 +25,7 @@ enum accrt_use_flag {
        other data starts.  */
     ACCRT_USE_FORWARD = 0x1000,
     ACCRT_USE_BACKWARD = 0x2000,
+    ACCRT_USE_BEYOND = 0x4000, /* it has a flexible array that is accessed, at LAST_START */
 };
 
 struct accrt_use {

@@ -159,6 +159,9 @@ struct mapping *present_find_pointer(const struct present_table *table, uintptr_
     if (mapping || !base)
         return mapping;
     mapping = ranges_holding(&table->by_host, base);
+    /* The end of absent data is not the start of its neighbour.  */
+    if (mapping && mapping->host.start == base && address == base - 1)
+        mapping = NULL;
     if (mapping && mapping->host.start == base)
         return mapping;
     /* The base of a 1-based array may lie in its neighbour.  */

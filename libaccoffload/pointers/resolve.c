@@ -54,7 +54,7 @@ void resolve_note_reach(struct walk *walk, struct mapping *mapping, const struct
     if (mapping->is_one_element && use->flags & ACCRT_USE_SWEPT && mapping->host.start != base)
         section_report_element(walk->device, name, mapping);
     struct range room = mapping->block ? mapping->room : mapping->host;
-    if (!(use->flags & ACCRT_USE_MANY) && use->flags & ACCRT_USE_CERTAIN &&
+    if (!(use->flags & ACCRT_USE_MANY) && use->flags & (ACCRT_USE_CERTAIN | ACCRT_USE_BEYOND) &&
         ((intptr_t)(room.end - base) <= use->last_start ||
          (intptr_t)(room.start - base) >= use->first_end) &&
         !has_empty_member(walk, use, base))
@@ -373,12 +373,30 @@ void resolve_bound(struct walk *walk, struct linked_pointer pointer)
 }
 
 /* An integer is not translated, because the region may also count with it.  */
-void resolve_check_integer(const struct walk *walk, const char *name, uintptr_t value)
+void resolve_check_integer(struct walk *walk, const char *name, uintptr_t value, bool is_argument)
 {
-    if (!observers_need(OBSERVER_NEEDS_BAD_ACCESSES) && !is_device_address(walk, value) &&
-        range_is_readable(range_at(value, 1)))
+    enum { TAG_BITS = 16 };
+    uintptr_t address = value << TAG_BITS >> TAG_BITS;
+    if (observers_need(OBSERVER_NEEDS_BAD_ACCESSES))
+        return;
+    /* The device's copy of other data may have another value.  */
+    walk->has_device_number |=
+        !is_argument || is_device_address(walk, address) || is_device_address(walk, address - 1);
+    walk->large_numbers += value > UINT32_MAX && -value > UINT32_MAX;
+    if (!is_device_address(walk, address) && range_is_readable(range_at(address, 1)))
         fatal_as(acc_error_not_present,
                  "the region makes a pointer of a host address that '%s' holds as an integer\n"
                  "  Keep the address in a pointer, or get the device's from acc_deviceptr.",
                  name);
+}
+
+void resolve_check_sums(const struct walk *walk)
+{
+    if ((walk->copy->call->site->flags & ACCRT_SITE_HIDES_ADDRESS ||
+         (walk->large_numbers && !walk->has_device_number)) &&
+        !observers_need(OBSERVER_NEEDS_BAD_ACCESSES))
+        fatal_as(acc_error_not_present,
+                 "the region makes a pointer of integers that are no addresses on device %s\n"
+                 "  Keep the address in a pointer, or in an integer as acc_deviceptr gives it.",
+                 walk->device->label);
 }

@@ -29,7 +29,9 @@ void resolve_virtual_base(struct walk *walk, const struct visit *from,
 void resolve_bound(struct walk *walk, struct linked_pointer pointer);
 
 /* Stops the program if VALUE, which the region makes a pointer of, is a host address.  */
-void resolve_check_integer(const struct walk *walk, const char *name, uintptr_t value);
+void resolve_check_integer(struct walk *walk, const char *name, uintptr_t value, bool is_argument);
+/* Follows all of those, and stops it if what the region computes from them may be one.  */
+void resolve_check_sums(const struct walk *walk);
 
 /* Waits for the values that WALK has asked the device for.  The walk must then be made again.  */
 void resolve_finish_fetches(struct walk *walk);

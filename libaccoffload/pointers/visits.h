@@ -32,6 +32,9 @@ struct walk {
     bool is_settled;       /* so far, for the long array at hand and all that it leads to */
     struct range searched; /* the last array that was searched for attachments */
     bool has_attached;
+    /* Of the integers that the region makes pointers of.  */
+    bool has_device_number;
+    size_t large_numbers;
 };
 
 /* Whether the region at hand has made MAPPING.  */

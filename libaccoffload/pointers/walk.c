@@ -22,7 +22,7 @@ static void visit_repeats(struct walk *walk, const struct visit *from,
         bool is_inside = range_contains(from->bytes, range_at(at, sizeof(void *)));
         if (link->kind == ACCRT_LINK_NUMBER) {
             if (is_inside)
-                resolve_check_integer(walk, link->name, *(const uintptr_t *)at);
+                resolve_check_integer(walk, link->name, *(const uintptr_t *)at, false);
         } else if (is_inside || !(from->stride || from->to_image || from->is_absent)) {
             (link->kind == ACCRT_LINK_BASE ? resolve_virtual_base : resolve_pointer)(walk, from,
                                                                                      link, at);
@@ -128,7 +128,7 @@ static void visit_argument(struct walk *walk, size_t index)
             visit.bytes = mapping->host;
     } else {
         if (use->flags & ACCRT_USE_NUMBER)
-            resolve_check_integer(walk, argument.name, argument.host.start);
+            resolve_check_integer(walk, argument.name, argument.host.start, true);
         return;
     }
     visit = visit_from_first_element(visit);
@@ -182,6 +182,7 @@ struct walk_result pointers_walk(struct deep_copy *copy)
     copy->stored.count = 0;
     copy->has_poison = false;
     visit_all(&walk);
+    resolve_check_sums(&walk);
     if (walk.fetched.count)
         resolve_finish_fetches(&walk);
     tdestroy(walk.seen, free);

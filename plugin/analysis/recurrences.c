@@ -350,9 +350,10 @@ static void describe_extreme(struct ir_reduction *reduction, struct ir_block bod
     struct spelling s = {.var = reduction->target};
     bool is_delicate =
         has_hazards(body, &s) || s.takes_ties || (s.has_selections && s.has_functions);
-    reduction->needs_order = is_delicate && (!outer || outer->is_implicit) &&
-                             !has_clause_within(body, reduction->target);
+    bool is_exact = (!outer || outer->is_implicit) && !has_clause_within(body, reduction->target);
+    reduction->needs_order = is_delicate && is_exact;
     reduction->replaces_nan = s.has_functions;
+    reduction->starts_as_nan = is_exact && s.has_functions && !s.has_selections;
 }
 
 /* Only a loop that is declared independent may evaluate what "&&" and "||" would have skipped.  */

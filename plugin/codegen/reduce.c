@@ -21,6 +21,8 @@ const struct ir_expr *reduce_identity(const struct ir_reduction *reduction)
         return ir_is_real(type) ? ir_number(type, -0.0)
                                 : ir_binary(IR_COMPLEX, ir_number(ir_part_type(type), -0.0),
                                             ir_number(ir_part_type(type), -0.0));
+    if (reduction->starts_as_nan)
+        return ir_number(type, NAN);
     switch (reduction->op) {
     case REDUCE_MAX: return extreme(type, false);
     case REDUCE_MIN: return extreme(type, true);
@@ -44,6 +46,9 @@ static const struct ir_expr *wrapping(enum ir_op op, const struct ir_expr *a,
 const struct ir_expr *reduce_combine(const struct ir_reduction *reduction, const struct ir_expr *a,
                                      const struct ir_expr *b)
 {
+    if (reduction->starts_as_nan && ir_is_real(a->type))
+        return ir_select(ir_binary(IR_NOT_EQUAL, a, a), b,
+                         reduction->op == REDUCE_MAX ? ir_max(a, b) : ir_min(a, b));
     switch (reduction->op) {
     case REDUCE_ADD: return wrapping(IR_ADD, a, b);
     case REDUCE_MULTIPLY: return wrapping(IR_MULTIPLY, a, b);
@@ -197,6 +202,8 @@ static struct ir_cursor if_updated(struct ir_cursor at, const struct ir_reductio
     const struct ir_expr *identity = reduce_identity(reduction);
     if (!reduction->is_implicit || (reduction->target && !reduction->target->home))
         return at;
+    if (reduction->starts_as_nan)
+        return emit_if(at, ir_binary(IR_EQUAL, value, value));
     if (!ir_is_complex(value->type))
         return emit_if(at, differs(value, identity));
     return emit_if(
@@ -211,7 +218,7 @@ static const struct ir_expr *result_of(const struct ir_reduction *reduction,
                                        const struct ir_expr *old, const struct ir_expr *value)
 {
     const struct ir_expr *result = reduce_combine(reduction, old, value);
-    if (!reduction->replaces_nan)
+    if (!reduction->replaces_nan || reduction->starts_as_nan)
         return result;
     return ir_select(ir_binary(IR_AND, ir_binary(IR_NOT_EQUAL, old, old),
                                ir_binary(IR_NOT_EQUAL, value, reduce_identity(reduction))),
@@ -291,7 +298,8 @@ static void finish_reduction(struct ir_cursor at, struct ir_reduction model)
                                  .stride = partial->stride,
                                  .member = partial->member,
                                  .is_implicit = partial->is_implicit,
-                                 .replaces_nan = partial->replaces_nan};
+                                 .replaces_nan = partial->replaces_nan,
+                                 .starts_as_nan = partial->starts_as_nan};
     whole.destination = emit_value(at, whole.destination);
     struct ir_stmt *stmt =
         emit_vector_loop(at, reduce_is_single(partial) ? gangs : partial->length);

@@ -173,7 +173,8 @@ struct ir_reduction {
     size_t stride, member; /* the bytes of an element, and before this scalar in it */
     bool is_implicit;      /* no clause names it */
     bool needs_order;      /* ... and it is an extreme of reals that a NaN or -0.0 can upset */
-    bool replaces_nan;     /* ... or it is written with fmax or fmin */
+    bool replaces_nan;     /* it is written with fmax or fmin */
+    bool starts_as_nan;    /* ... and with nothing else, so that NaN is its identity */
     enum ir_delivery delivery;
     size_t partial_offset, partial_arrays;
     /* If set, this is a max reduction that finds the last iteration to assign

@@ -7,18 +7,21 @@
 
 #include "support/check.h"
 
-enum { N = 24, CASES = 9 };
+enum { N = 24, CASES = 11 };
 
 static void fill(double *x, double *first, int which)
 {
     for (int i = 0; i < N; i++)
-        x[i] = which == 1 ? NAN : which < 5 ? (i * 7) % N - 5 : -1 - i;
+        x[i] = which == 1 || which == 9 ? NAN
+               : which == 10            ? -INFINITY
+               : which < 5              ? (i * 7) % N - 5
+                                        : -1 - i;
     x[which == 2 ? N - 1 : N / 2] = which == 2 || which == 3 ? NAN : x[0];
     if (which >= 5 && which < 8) {
         x[3] = x[N - 2] = which == 5 ? 0.0 : -0.0;
         x[9] = which == 7 ? -0.0 : -x[3];
     }
-    *first = which == 4 ? NAN : which == 8 ? -0.0 : -100;
+    *first = which == 4 || which >= 9 ? NAN : which == 8 ? -0.0 : -100;
 }
 
 static int same(double a, double b)
@@ -49,6 +52,7 @@ int main(void)
     COMPARE(EACH if (x[i] > m) m = x[i]);
     COMPARE(EACH m = -x[i] <= m ? -x[i] : m);
     COMPARE(EACH m = fmax(m, x[i] + 0.5));
+    COMPARE(EACH m = fmin(0.5 - x[i], m));
     COMPARE(EACH {
         y[i] = 2 * x[i];
         m = m >= y[i] ? m : y[i];

@@ -78,8 +78,7 @@ void define_site(const site &site, function_uses *uses)
 {
     const directive *directive = site.directive;
     tree arguments = uses ? uses->define_arguments() : null_pointer_node;
-    intptr_t flags =
-        site_flags(directive) | (uses && uses->stores_pointers() ? ACCRT_SITE_STORES_POINTERS : 0);
+    intptr_t flags = site_flags(directive) | (uses ? uses->site_flags() : 0);
     source_line where = lines_locate(directive->location);
     define_words(site.decl, {number_word(ACCRT_ABI_VERSION), text_word(where.file),
                              number_word(where.number), text_word(fndecl_name(site.function)),

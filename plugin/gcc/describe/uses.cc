@@ -14,7 +14,9 @@ function_uses::function_uses(const site &site) : region(&site)
     std::vector<argument_type> types;
     for (size_t i = 0; i < site.argument_count; i++) {
         const fixed_layout &layout = site.layouts[entry_of(site, i)];
-        types.push_back({layout.type, lang_GNU_Fortran() && layout.flags & ACCRT_LAYOUT_MANY});
+        bool is_many = layout.flags & ACCRT_LAYOUT_MANY;
+        /* In C++ it may be a reference.  */
+        types.push_back({layout.type, lang_GNU_Fortran() && is_many, !is_many && !lang_GNU_CXX()});
     }
     found = points_to_in_region(site.host, types);
 }
@@ -40,9 +42,10 @@ bool function_uses::may_write(size_t index) const
            (!object || object->flags & ACCRT_USE_WRITTEN);
 }
 
-bool function_uses::stores_pointers() const
+intptr_t function_uses::site_flags() const
 {
-    return has_stores;
+    return (has_stores ? ACCRT_SITE_STORES_POINTERS : 0) |
+           (found.hides_address ? ACCRT_SITE_HIDES_ADDRESS : 0);
 }
 
 static intptr_t element_size(const data_object &object)

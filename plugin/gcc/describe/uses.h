@@ -16,8 +16,8 @@ class function_uses
     /* Whether it may access the data that the argument INDEX points to, or write it.  */
     bool may_access(size_t index) const;
     bool may_write(size_t index) const;
-    /* Whether it may overwrite a pointer in the host's data.  */
-    bool stores_pointers() const;
+    /* What it adds to the flags of its site, once the arguments are defined.  */
+    intptr_t site_flags() const;
 
     /* The address of an array with that of an accrt_use, or null, for each argument.  */
     tree define_arguments();

@@ -183,6 +183,11 @@ const ir_expr *function_importer::call_library(gcall *call, const char *name)
     std::vector<const ir_expr *> arguments;
     for (unsigned i = 0; i < gimple_call_num_args(call); i++)
         arguments.push_back(value(gimple_call_arg(call, i)));
+    /* A reduction with these starts from a NaN, which the multicore kernels could not test for.  */
+    static const std::set<std::string> extremes = {"fmax", "fmaxf", "fmaxl",
+                                                   "fmin", "fminf", "fminl"};
+    if (flag_finite_math_only && extremes.count(name) && arguments.size() == 2)
+        return (name[2] == 'a' ? ir_max : ir_min)(arguments[0], arguments[1]);
     const ir_expr *result = library_call(at, name, arguments.data(), arguments.size());
     if (result && result->op == IR_BUILTIN && !library_device_name(result)) {
         fail(emit_if(at,

@@ -77,6 +77,7 @@ data_object *points_to_solver::variable(tree decl)
     if (!VAR_P(decl) || !is_global_var(decl))
         return object_for(current, decl);
     data_object *object = object_for(frames[0], decl);
+    object->is_variable = true;
     object->is_hosts =
         declaring_clause(decl) != CLAUSE_COUNT && declaring_clause(decl) != CLAUSE_DEVICEPTR;
     if (object->is_hosts)
@@ -90,6 +91,7 @@ data_object *points_to_solver::argument(size_t index)
     if (!object) {
         object = new_object();
         object->is_hosts = true;
+        object->is_variable = (*argument_types)[index].is_variable;
         object->flags = (*argument_types)[index].is_array ? ACCRT_USE_MANY : 0;
         add_view({object, 0, false}, (*argument_types)[index].element);
     }
@@ -170,6 +172,7 @@ void unite_facts(scalar_facts &into, const scalar_facts &from)
     into.terms.insert(from.terms.begin(), from.terms.end());
     into.varies |= from.varies;
     into.is_negated |= from.is_negated;
+    into.is_hosts_number |= from.is_hosts_number;
     into.picks_member |= from.picks_member;
     into.table_entry = into.table_entry ? into.table_entry : from.table_entry;
 }
@@ -177,13 +180,14 @@ void unite_facts(scalar_facts &into, const scalar_facts &from)
 void points_to_solver::merge(scalar_facts &into, const scalar_facts &from)
 {
     size_t count = into.targets.size() + into.terms.size();
-    auto before =
-        std::make_tuple(into.varies, into.picks_member, into.table_entry, into.is_negated);
+    auto traits = [&] {
+        return std::make_tuple(into.varies, into.picks_member, into.table_entry, into.is_negated,
+                               into.is_hosts_number);
+    };
+    auto before = traits();
     if (count < MOST_SPOTS)
         unite_facts(into, from);
-    has_changed |= into.targets.size() + into.terms.size() != count ||
-                   before != std::make_tuple(into.varies, into.picks_member, into.table_entry,
-                                             into.is_negated);
+    has_changed |= into.targets.size() + into.terms.size() != count || before != traits();
 }
 
 void points_to_solver::access(const memory_range &place, bool is_write)
@@ -197,11 +201,12 @@ void points_to_solver::access(const memory_range &place, bool is_write)
                         (is_sure ? ACCRT_USE_CERTAIN : 0);
         object.first = MIN(object.first, part.offset);
         object.end = MAX(object.end, part.offset + place.size);
-        if (!is_sure || !part.is_member)
-            continue;
         /* A flexible array may start in the padding of its structure.  */
         auto view = object.views.find(0);
         bool is_beyond = place.is_flexible && view != object.views.end();
+        if (!(is_sure || is_beyond) || !part.is_member)
+            continue;
+        object.flags |= is_beyond ? ACCRT_USE_BEYOND : 0;
         object.last_start =
             MAX(object.last_start,
                 is_beyond ? MAX(int_size_in_bytes(view->second), part.offset) : part.offset);
@@ -225,8 +230,10 @@ void points_to_solver::load(scalar_facts &into, const spot &from, bool is_pointe
         target->is_class_table = field.is_class_table && !lang_GNU_Fortran();
         into.targets.insert({target, 0, false});
     }
-    if (object.is_hosts && !is_pointer)
+    if (object.is_hosts && !is_pointer) {
         into.terms.insert({&object, from.offset, false});
+        into.is_hosts_number |= !(object.flags & ACCRT_USE_WRITTEN);
+    }
     if (object.is_class_table && !is_pointer)
         into.table_entry = from.offset;
     if (auto slot = object.slots.find(from.offset); slot != object.slots.end()) {

@@ -34,7 +34,8 @@ struct scalar_facts {
     HOST_WIDE_INT table_entry = 0;
     /* The host's integers that it is a sum of.  An argument has no object, and its index.  */
     std::set<spot> terms = {};
-    bool is_negated = false; /* it is written with a minus sign, as in end[-i] */
+    bool is_negated = false;      /* it is written with a minus sign, as in end[-i] */
+    bool is_hosts_number = false; /* it is computed from an integer that the host has given */
 };
 
 /* The place of a scalar in an object.  */
@@ -56,6 +57,7 @@ struct data_copy {
 struct data_object {
     size_t number;
     bool is_hosts = false;
+    bool is_variable = false;            /* of the host, and as long as its type */
     intptr_t flags = 0;                  /* enum accrt_use_flag */
     std::map<HOST_WIDE_INT, tree> views; /* the largest type that each offset is taken as */
     std::map<HOST_WIDE_INT, data_slot> slots;
@@ -81,12 +83,13 @@ struct data_object {
 struct points_to {
     std::vector<data_object *> arguments; /* null for one that is no pointer */
     std::map<tree, data_object *> globals;
+    bool hides_address = false; /* see ACCRT_SITE_HIDES_ADDRESS */
 };
 
 /* An argument of a region, as far as its clauses tell.  */
 struct argument_type {
     tree element; /* null if it is not known */
-    bool is_array;
+    bool is_array, is_variable;
 };
 
 /* For the host version HOST of a region.  */

@@ -80,6 +80,7 @@ points_to_solver::points_to_solver(tree function, const std::vector<argument_typ
     while (std::exchange(has_changed, false)) {
         round++;
         numbers.clear();
+        result.hides_address = false;
         visit(frames[0]);
     }
     for (const spot &number : numbers)

@@ -2,6 +2,10 @@
 
 #include "gcc/points-to/solver.h"
 
+#include "gcc/common/markers.h"
+
+#include "cfgloop.h"
+
 /* POINTER plus BYTES.  A cast to another part of an object moves it, and so does a constant
    subscript of plain numbers, whose extent stays known that way.  Any other step leads to another
    element, which is the same spot.  */
@@ -54,10 +58,43 @@ static bool may_pass_its_end(tree t)
         integer_zerop(TREE_OPERAND(t, 1)) ||
         int_size_in_bytes(TREE_TYPE(array)) != int_size_in_bytes(TREE_TYPE(t)))
         return false;
-    tree next = DECL_CHAIN(TREE_OPERAND(array, 1));
-    while (next && TREE_CODE(next) != FIELD_DECL)
-        next = DECL_CHAIN(next);
-    return !next;
+    for (; TREE_CODE(array) == COMPONENT_REF; array = TREE_OPERAND(array, 0))
+        for (tree next = DECL_CHAIN(TREE_OPERAND(array, 1)); next; next = DECL_CHAIN(next))
+            if (TREE_CODE(next) == FIELD_DECL && TREE_CODE(DECL_CONTEXT(next)) == RECORD_TYPE)
+                return false;
+    return true;
+}
+
+/* Whether that structure, at ADDRESS, is rather as long as it says: a variable, an instance of a
+   template, or nothing but the array.  */
+static bool has_true_length(tree t, const scalar_facts &address)
+{
+    tree field = TREE_OPERAND(TREE_OPERAND(t, 0), 1);
+    return int_byte_position(field) == 0 ||
+           lang_hooks.get_innermost_generic_args(DECL_CONTEXT(field)) ||
+           std::all_of(address.targets.begin(), address.targets.end(),
+                       [](const spot &place) { return place.object->is_variable; });
+}
+
+/* Whether a loop of FUNCTION keeps the variable INDEX below 1, as in code for any fixed length.  */
+static bool stays_zero(tree function, tree index)
+{
+    basic_block block;
+    FOR_EACH_BB_FN(block, DECL_STRUCT_FUNCTION(function))
+    {
+        for (gimple_stmt_iterator i = gsi_start_bb(block); !gsi_end_p(i); gsi_next(&i)) {
+            gimple *stmt = gsi_stmt(i);
+            if (marker_of(stmt) == MARKER_LOOP && gimple_call_arg(stmt, LOOP_INDEX) == index &&
+                TREE_CODE(gimple_call_arg(stmt, LOOP_LOWER)) == INTEGER_CST &&
+                TREE_CODE(gimple_call_arg(stmt, LOOP_BOUND)) == INTEGER_CST)
+                return true;
+            if (gimple_code(stmt) == GIMPLE_COND && block == block->loop_father->header &&
+                gimple_cond_lhs(stmt) == index && integer_zerop(gimple_cond_rhs(stmt)) &&
+                (gimple_cond_code(stmt) == LE_EXPR || gimple_cond_code(stmt) == EQ_EXPR))
+                return true;
+        }
+    }
+    return false;
 }
 
 memory_range points_to_solver::locate(tree reference)
@@ -83,8 +120,11 @@ memory_range points_to_solver::locate(tree reference)
         memory_range whole = locate(TREE_OPERAND(reference, 0));
         tree field = TREE_CODE(reference) == COMPONENT_REF ? TREE_OPERAND(reference, 1) : NULL_TREE;
         if (!field || !tree_fits_shwi_p(byte_position(field))) {
-            whole.address.varies |=
-                is_subscript(reference) && value(TREE_OPERAND(reference, 1)).varies;
+            bool moves = is_subscript(reference) && value(TREE_OPERAND(reference, 1)).varies;
+            whole.address.varies |= moves;
+            whole.is_flexible |= moves && may_pass_its_end(reference) &&
+                                 !has_true_length(reference, whole.address) &&
+                                 !stays_zero(current->function, TREE_OPERAND(reference, 1));
             flag_targets(whole.address, (whole.address.varies ? ACCRT_USE_ROAMS : 0) |
                                             (may_pass_its_end(reference) ? ACCRT_USE_FLEXIBLE : 0));
             for (const spot &part : whole.address.targets)
@@ -136,6 +176,7 @@ scalar_facts points_to_solver::value(tree t)
         TREE_OPERAND(t, 0) == DECL_ARGUMENTS(current->function)) {
         HOST_WIDE_INT index = int_cst_value(TREE_OPERAND(t, 1)) / POINTER_BYTES;
         scalar_facts number;
+        number.is_hosts_number = INTEGRAL_TYPE_P(TREE_TYPE(t));
         if (may_hold_address(TREE_TYPE(t)))
             number.terms.insert({nullptr, index, false});
         return is_pointer ? address_of_object(argument(index)) : number;
@@ -235,8 +276,13 @@ void points_to_solver::visit_assignment()
             /* An address as a number may become any other in its data.  */
             flag_targets(outcome, ACCRT_USE_COMPARED | ACCRT_USE_MANY);
         }
-        if (POINTER_TYPE_P(TREE_TYPE(to)) && outcome.targets.empty())
+        if (POINTER_TYPE_P(TREE_TYPE(to)) && outcome.targets.empty()) {
             numbers.insert(outcome.terms.begin(), outcome.terms.end());
+            result.hides_address |= CONVERT_EXPR_CODE_P(code) &&
+                                    INTEGRAL_TYPE_P(TREE_TYPE(first)) && outcome.is_hosts_number &&
+                                    outcome.terms.empty();
+        }
+        outcome.is_hosts_number &= INTEGRAL_TYPE_P(TREE_TYPE(to));
         if (!picks && code != PLUS_EXPR && code != MINUS_EXPR && code != BIT_AND_EXPR)
             outcome.terms.clear();
     }

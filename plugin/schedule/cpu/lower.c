@@ -122,17 +122,25 @@ static void reduce_extremes_as_keys(struct ir_cursor before, struct ir_stmt *stm
         const struct ir_expr *identity = reduce_identity(r);
         struct ir_var *best =
             ir_new_var(before.function, ir_integer(identity->type.size, true), "key");
-        emit_assign(before, best, sorting_key(before, ir_bitcast(best->type, identity)));
+        /* The first and the last key are those of NaNs.  */
+        const struct ir_expr *start =
+            r->starts_as_nan
+                ? reduce_identity(&(struct ir_reduction){.op = r->op, .type = best->type})
+                : sorting_key(before, ir_bitcast(best->type, identity));
+        emit_assign(before, best, start);
 
         struct ir_block body = stmt->body;
         stmt->body = (struct ir_block){0};
         struct ir_cursor each = ir_inside(before, stmt);
         emit_assign(each, r->copy, identity);
         emit_block(each, body);
-        const struct ir_expr *not_nan = reduce_combine(r, identity, ir_read(r->copy));
-        emit_assign(
-            each, best,
-            reduce_combine(r, ir_read(best), sorting_key(each, ir_bitcast(best->type, not_nan))));
+        const struct ir_expr *own = ir_read(r->copy);
+        const struct ir_expr *key = sorting_key(
+            each,
+            ir_bitcast(best->type, r->starts_as_nan ? own : reduce_combine(r, identity, own)));
+        if (r->starts_as_nan)
+            key = ir_select(ir_binary(IR_EQUAL, own, own), key, start);
+        emit_assign(each, best, reduce_combine(r, ir_read(best), key));
         emit_assign(after, r->copy, ir_bitcast(identity->type, sorting_key(after, ir_read(best))));
     }
 }

@@ -78,6 +78,40 @@ static void old_flexible(void)
         holder.list->items[i] = 1;
 }
 
+static void old_flexible_alone(void)
+{
+    struct {
+        int count, items[1];
+    } *l = (void *)data;
+    l->count = N - 1;
+#pragma acc parallel loop copy(l[0 : 1])
+    for (int i = 0; i < l->count; i++)
+        if (i % 2)
+            l->items[i] = 1;
+}
+
+static void integer_packed(uintptr_t words)
+{
+#pragma acc parallel loop copy(data)
+    for (int i = 0; i < N; i++)
+        ((int *)(words << 2))[i] = i;
+}
+
+static void integer_sum(uintptr_t part, uintptr_t rest)
+{
+#pragma acc parallel loop copy(data)
+    for (int i = 0; i < N; i++)
+        ((int *)(part + rest))[i] = i;
+}
+
+static void end_of_absent(const int *end, int *next)
+{
+#pragma acc parallel loop copy(next[0 : N / 2])
+    for (int i = 0; i < N / 2; i++)
+        if (next[i] == 0)
+            next[i] = end[-1 - i];
+}
+
 static void gap(void)
 {
     int(*rows)[8] = (int(*)[8])data;
@@ -111,6 +145,14 @@ int main(int argc, char **argv)
         flexible();
     if (strcmp(which, "old-flexible") == 0)
         old_flexible();
+    if (strcmp(which, "old-flexible-alone") == 0)
+        old_flexible_alone();
+    if (strcmp(which, "integer-packed") == 0)
+        integer_packed((uintptr_t)data >> 2);
+    if (strcmp(which, "integer-sum") == 0)
+        integer_sum((uintptr_t)data / 2, (uintptr_t)data / 2);
+    if (strcmp(which, "end-of-absent") == 0)
+        end_of_absent(data + N / 2, data + N / 2);
     if (strcmp(which, "gap") == 0)
         gap();
     if (strcmp(which, "release") == 0)

@@ -13,8 +13,8 @@ int main(int argc, char **argv)
     static int seen;
     int on_host[2] = {0};
     int *on_device = acc_malloc(sizeof on_host);
-    /* The runtime would refuse a host address that is not disguised.  */
-    uintptr_t inverted = ~(uintptr_t)(strcmp(argv[2], "host") == 0 ? on_host : on_device);
+    /* The runtime would refuse a host address in an integer.  */
+    double address = (double)(uintptr_t)(strcmp(argv[2], "host") == 0 ? on_host : on_device);
     if (strcmp(argv[2], "released") == 0) {
         acc_shutdown(acc_get_device_type());
         acc_init(acc_get_device_type());
@@ -22,7 +22,7 @@ int main(int argc, char **argv)
     char access = argv[1][0];
 #pragma acc serial copy(seen)
     {
-        int *p = (int *)~inverted;
+        int *p = (int *)(uintptr_t)address;
         if (access == 'l') {
             seen = *p;
         } else if (access == 's') {

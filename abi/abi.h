@@ -11,6 +11,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "abi/heap.h"
 #include "abi/uses.h"
 
 #define ACCRT_ABI_VERSION 2

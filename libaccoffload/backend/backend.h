@@ -24,6 +24,8 @@ struct device_info {
     enum accrt_dialect dialect; /* of the texts that it builds */
     enum accrt_isa isa;         /* of the kernels that it runs on the host */
     bool shares_memory;         /* kernels use the host's data in place, so nothing is mapped */
+    bool has_managed_memory;    /* ALLOCATE_MANAGED works */
+    bool reaches_host;          /* kernels can use any address of the host */
     bool finishes_reductions;   /* its kernels can do what ACCRT_FINISHES_ITSELF says */
     bool fp64, atomic64;
     bool simulator;       /* slow, and not safe to enter from two threads */
@@ -89,6 +91,8 @@ struct backend {
     bool runs_on_host;
     /* BIND also decides which device the program's own calls of the vendor's libraries use.  */
     bool binds_libraries;
+    /* All its devices reach the managed memory of any one.  */
+    bool pools_managed;
 
     /* Called once.  Returns the number of devices; if none, *WHY says why.  */
     int (*discover)(const char **why);
@@ -106,6 +110,10 @@ struct backend {
 
     /* Returns memory aligned to DEVICE_ALIGNMENT, or 0 if there is too little.  */
     uintptr_t (*allocate)(void *context, size_t size);
+    /* Likewise, but the host may use that memory at any time.  */
+    uintptr_t (*allocate_managed)(void *context, size_t size);
+    /* Null unless such memory migrates.  It is only a hint.  */
+    void (*prefetch)(void *queue, uintptr_t address, size_t size, bool to_device);
     /* Every queue is idle.  */
     void (*release)(void *context, uintptr_t address);
     size_t (*available_memory)(void *context);

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "data/mappings.h"
+#include "device/managed.h"
 #include "device/transfer.h"
 
 /* A pointer in a packed structure need not be aligned.  */
@@ -87,7 +88,7 @@ bool attach_pointer(struct task *task, struct range descriptor, uintptr_t target
         return false;
 
     uintptr_t meaning = read_pointer(pointer), value = meaning;
-    if (meaning) {
+    if (meaning && !managed_holds(task->device, target ? target : meaning)) {
         const struct mapping *pointee = present_find_pointer(table, target, meaning);
         if (!pointee)
             return false;

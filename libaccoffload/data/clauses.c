@@ -8,6 +8,7 @@
 #include "data/attach.h"
 #include "data/gaps.h"
 #include "data/mappings.h"
+#include "device/managed.h"
 #include "device/pinning.h"
 
 enum { CAPTURED_BYTES = 1 << 20 };
@@ -193,6 +194,47 @@ static void initialise_new(struct task *task, const struct clause *clauses, size
                           &done);
 }
 
+static bool is_shared(const struct task *task, const struct clause *clause)
+{
+    const struct section *section = &clause->section;
+    if (managed_mode < ACCRT_MEMORY_MANAGED || section->kind == ACCRT_MAP_DIMENSION)
+        return false;
+    if (managed_holds(task->device, section->host.start))
+        return true;
+    if (has_bytes(clause) && section->host.start)
+        managed_require_not_foreign(task->device, section->host.start, section->name);
+    return false;
+}
+
+/* The host goes on to read what it has asked for, so a synchronous TASK waits for all kernels.  */
+static void hint(struct task *task, const struct clause *clause, enum direction direction)
+{
+    if (!has_bytes(clause) || clause->section.flags & ACCRT_MAP_IMPLICIT ||
+        !(direction == TO_DEVICE ? may_create(clause) : copies(clause, TO_HOST)))
+        return;
+    for (int i = 1; direction == TO_HOST && task->async == acc_async_sync && i < task->device->queues.count; i++)
+        queue_follow(task->device, task->queue, &task->device->queues.all[i]);
+    managed_prefetch(task, clause->section.host, direction == TO_DEVICE);
+}
+
+bool clauses_drop_shared(struct task *task, struct clause_list *list, bool is_entry)
+{
+    bool has_local = false;
+    size_t kept = 0;
+    if (managed_mode < ACCRT_MEMORY_MANAGED)
+        return false;
+    for (const struct clause *clause = list->at; clause < list->at + list->count; clause++) {
+        if (!is_shared(task, clause)) {
+            list->at[kept++] = *clause;
+            continue;
+        }
+        hint(task, clause, is_entry ? TO_DEVICE : TO_HOST);
+        has_local |= task->async != acc_async_sync && is_on_stack(clause->section.host.start);
+    }
+    list->count = kept;
+    return has_local;
+}
+
 void clauses_enter(struct task *task, struct clause *clauses, size_t count, enum counter counter)
 {
     create_absent(task, clauses, count);
@@ -300,6 +342,10 @@ void clauses_update(struct task *task, const struct accrt_call *call)
     for (struct clause *clause = list.at; clause < list.at + list.count; clause++) {
         if (!has_bytes(clause))
             continue;
+        if (is_shared(task, clause)) {
+            hint(task, clause, copies(clause, TO_DEVICE) ? TO_DEVICE : TO_HOST);
+            continue;
+        }
         if (clause->section.flags & ACCRT_MAP_ROW_POINTERS) {
             deliver_changed_pointers(task, clause->section.host, clause->section.name);
             continue;

@@ -10,6 +10,7 @@
 #include "data/attach.h"
 #include "data/clauses.h"
 #include "data/mappings.h"
+#include "device/managed.h"
 
 /* These only ever grow at the end, so a reader needs no lock.  */
 struct declared {
@@ -205,7 +206,7 @@ static void acquire_data(struct task *task, struct declared_array *array)
     struct mapping *mapping = array->inheritance;
     array->inheritance = NULL;
     if (!mapping) {
-        if (range_size(array->data) == 0 || changed_around(task->device, array->data) != array ||
+        if (range_size(array->data) == 0 || managed_holds(task->device, array->data.start) || changed_around(task->device, array->data) != array ||
             section_find(task->device, &section))
             return;
         mapping = mapping_create(task, array->data, array->data, section.name);
@@ -314,7 +315,7 @@ struct device *declared_map(struct device *device)
     for (const struct declared *entry; (entry = next_for(device)); device->last_declared = entry) {
         if (!entry->name) {
             unload(&task, entry->host);
-        } else if (!entry->is_unloaded) {
+        } else if (!entry->is_unloaded && !managed_is_unified(device)) {
             map(&task, entry);
             if (entry->is_array)
                 watch(device, entry);

@@ -5,8 +5,10 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "base/poison.h"
 #include "base/report.h"
 #include "data/gaps.h"
+#include "device/managed.h"
 
 #define RANGE_FORMAT "[0x%" PRIxPTR ", 0x%" PRIxPTR "), %zu bytes"
 #define RANGE_FIELDS(range) (range).start, (range).end, range_size(range)
@@ -167,10 +169,11 @@ struct mapping *section_require(const struct device *device, const struct sectio
 
 void section_report_pointer(const struct device *device, const struct section *section)
 {
+    managed_require_not_foreign(device, section->base, section->name);
     fatal_as(acc_error_not_present,
              "the data that '%s' points to is not present on device %s\n  asked for: 0x%" PRIxPTR
              "\n"
-             "  Name it with its length in a data clause, such as copy(%s[0:n]).",
+             "  Name it with its length in a data clause, such as copy(%s[0:n]).\n  " MANAGED_ADVICE,
              section->name, device->label, section->base, section->name);
 }
 

@@ -12,6 +12,7 @@
 #include "base/report.h"
 #include "base/settings.h"
 #include "base/units.h"
+#include "device/managed.h"
 #include "device/selection.h"
 
 static struct device *_Atomic all_devices;
@@ -95,6 +96,7 @@ static bool has_flags(const struct accrt_unit *unit, void *flags)
 const char *device_obstacle(const struct device *device)
 {
     const char *why = device->backend->obstacle ? device->backend->obstacle(device->number) : NULL;
+    why = why ? why : managed_obstacle(device);
     const struct accrt_unit *unit =
         why ? NULL : units_find(has_flags, &(intptr_t){flags_beyond(device)});
     return unit ? device_obstacle_for(device, unit->file, unit->flags) : why;
@@ -178,7 +180,10 @@ static void open_device(struct device *device, bool is_implicit)
     if (!device->context) {
         if (device->backend->timer_start)
             device->info.is_timed = observers_need(OBSERVER_NEEDS_TIMERS);
-        device->context = device->backend->open(device->number, &device->info);
+        if (managed_obstacle(device))
+            fatal_as(acc_error_device_init, "device %s (%s) cannot be used: %s", device->label,
+                     device->info.name, managed_obstacle(device));
+        device->context = device->kept_context ? device->kept_context : device->backend->open(device->number, &device->info);
         memory_open(device);
         /* For an exit from another thread, and for work that destructors queue.  */
         atexit(finish_at_exit);
@@ -275,7 +280,9 @@ void device_shutdown(struct device *device)
         run_closers(device);
         queues_close(device);
         memory_close(device);
-        device->backend->close(device->context);
+        managed_note_progress(device);
+        if (!device->kept_context)
+            device->backend->close(device->context);
         device->context = NULL;
         device->shutdowns++;
         OBSERVE(span_end, acc_ev_device_shutdown_start);

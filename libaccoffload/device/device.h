@@ -39,6 +39,10 @@ struct device {
     struct present_table present;
     struct static_copy *static_copies;
     struct pinning *pinning; /* or null */
+    /* For device/managed.h.  The first three may be read without the lock.  */
+    struct heap *_Atomic heap;
+    atomic_bool is_heap_pinned, uses_shared_memory;
+    void *kept_context; /* unless null, a shutdown leaves it for the next opening */
     device_closer *closers[DEVICE_CLOSER_LIMIT];
 
     /* Likewise, but later layers own these.  Each is null until it is needed.  */

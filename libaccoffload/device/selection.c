@@ -10,6 +10,7 @@
 #include "backend/opencl/table.h"
 #include "base/report.h"
 #include "base/settings.h"
+#include "device/managed.h"
 
 /* The devices of one back end.  */
 struct family {
@@ -252,6 +253,7 @@ void selection_set(struct device *device)
 {
     choose(family_of_type(device->backend->type), device->number);
     thread.device = device;
+    managed_choose(device);
     OBSERVE(device_selected, device);
 }
 
@@ -265,5 +267,6 @@ void selection_set_number(acc_device_t type, int number)
         choose(find_family(type), number);
     }
     thread.device = selection_require(type, DEVICE_SELECTED);
+    managed_choose(thread.device);
     OBSERVE(device_selected, thread.device);
 }

@@ -8,6 +8,7 @@
 #include "base/report.h"
 #include "base/settings.h"
 #include "device/static_copies.h"
+#include "device/managed.h"
 #include "device/transfer.h"
 
 enum { INITIAL_DEFAULT_ASYNC = 0 };
@@ -62,6 +63,7 @@ static void release(struct task *task)
 {
     device_report(task->device);
     memory_collect(task->device);
+    managed_note_progress(task->device);
     device_unlock(task->device);
 }
 

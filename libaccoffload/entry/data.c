@@ -9,6 +9,7 @@
 #include "data/gaps.h"
 #include "data/mappings.h"
 #include "data/section.h"
+#include "device/managed.h"
 #include "entry/api.h"
 #include "tools/profile/callbacks.h"
 
@@ -86,6 +87,8 @@ static void *device_copy(struct device *device, void *host, size_t bytes)
     const struct mapping *mapping = present_find(&device->present, range);
     bool is_present = mapping && gaps_have_all(mapping, &(struct section){.host = range});
     uintptr_t address = is_present ? mapping_translate(mapping, range.start) : 0;
+    if (managed_holds(device, range.start))
+        address = range.start;
     device_unlock(device);
     return (void *)address;
 }
@@ -255,6 +258,8 @@ void *acc_hostptr(void *address)
     device_lock(device);
     const struct mapping *mapping = present_find_device(&device->present, range);
     uintptr_t host = mapping ? mapping_host_address(mapping, range.start) : 0;
+    if (!mapping && managed_holds(device, range.start))
+        host = range.start;
     device_unlock(device);
     return (void *)host;
 }

@@ -9,6 +9,7 @@
 #include "data/declared.h"
 #include "data/directive.h"
 #include "data/mappings.h"
+#include "device/managed.h"
 #include "device/selection.h"
 
 /* What a data region keeps from its beginning to its end.  */
@@ -16,9 +17,18 @@ struct data_region {
     struct device *device;
     unsigned shutdowns;
     int async;
+    bool has_shared; /* data that the host gets from its clauses, and that is not mapped */
     struct clause_list clauses;
     struct clause room[];
 };
+
+static size_t count_returned(struct clause_list list)
+{
+    size_t count = 0;
+    for (size_t i = 0; managed_mode >= ACCRT_MEMORY_MANAGED && i < list.count; i++)
+        count += list.at[i].section.kind == ACCRT_MAP_FROM || list.at[i].section.kind == ACCRT_MAP_TOFROM;
+    return count;
+}
 
 void accrt_data_begin(struct accrt_call *call)
 {
@@ -37,6 +47,9 @@ void accrt_data_begin(struct accrt_call *call)
     region->async = task.async;
     if (task.device->info.shares_memory)
         region->clauses.count = 0;
+    size_t returned = count_returned(region->clauses);
+    clauses_drop_shared(&task, &region->clauses, true);
+    region->has_shared = count_returned(region->clauses) < returned;
     OBSERVE(data_region_begin, task_scene(&task));
     clauses_enter(&task, region->clauses.at, region->clauses.count, COUNTER_STRUCTURED);
     clauses_note_bases(&task, region->clauses.at, region->clauses.count);
@@ -57,6 +70,9 @@ void accrt_data_end(struct accrt_call *call)
                  "device %s was shut down inside this data region, and its data is lost; shut it "
                  "down after the region",
                  task.device->label);
+    /* Its end would have waited for the work on any data that it copies out.  */
+    if (region->has_shared && task.async == acc_async_sync)
+        task_wait_all(&task);
     clauses_leave(&task, region->clauses.at, region->clauses.count);
     OBSERVE(data_region_end, task_scene(&task));
     task_end_span(&task, acc_ev_exit_data_start);
@@ -69,6 +85,7 @@ static void enter_data(struct task *task, const struct accrt_call *call)
 {
     struct clause room[clauses_count(call->site) + 1];
     struct clause_list clauses = clauses_read(call, room);
+    clauses_drop_shared(task, &clauses, true);
     clauses_enter(task, clauses.at, clauses.count, COUNTER_DYNAMIC);
     clauses_note_bases(task, clauses.at, clauses.count);
     clauses_free(clauses);
@@ -78,6 +95,7 @@ static void exit_data(struct task *task, const struct accrt_call *call)
 {
     struct clause room[clauses_count(call->site) + 1];
     struct clause_list clauses = clauses_read(call, room);
+    clauses_drop_shared(task, &clauses, false);
     clauses_exit(task, clauses.at, clauses.count, call->site->flags & ACCRT_SITE_FINALIZE);
     clauses_free(clauses);
 }
@@ -138,6 +156,10 @@ void accrt_host_data(struct accrt_call *call)
     device_lock(device);
     for (size_t i = 0; i < (size_t)call->site->map_count; i++) {
         struct section variable = section_of(call, i);
+        if (managed_holds(device, variable.host.start ? variable.host.start : variable.base)) {
+            call->addresses[i] = (void *)variable.base;
+            continue;
+        }
         struct mapping *mapping =
             present_find_pointer(&device->present, variable.host.start, variable.base);
         mapping_expose(mapping);

@@ -3,6 +3,7 @@
 /* The routines that count, select, describe, start and stop devices.  */
 
 #include "base/settings.h"
+#include "device/managed.h"
 #include "entry/api.h"
 #include "entry/stand_in.h"
 
@@ -77,7 +78,7 @@ size_t acc_get_property(int number, acc_device_t type, acc_device_property_t pro
     switch (property) {
     case acc_property_memory: return device->info.memory;
     case acc_property_free_memory: return free_memory(device);
-    case acc_property_shared_memory_support: return device->info.shares_memory;
+    case acc_property_shared_memory_support: return device->info.shares_memory || managed_is_unified(device);
     default: return 0;
     }
 }

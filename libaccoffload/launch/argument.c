@@ -2,8 +2,10 @@
 
 #include "launch/argument.h"
 
+#include "base/heap.h"
 #include "base/poison.h"
 #include "data/mappings.h"
+#include "device/managed.h"
 #include "launch/script.h"
 
 /* Whether CALL's region goes through a pointer into MAPPING.  */
@@ -36,12 +38,25 @@ static const struct mapping *mapping_of_bound(const struct device *device,
     return ended;
 }
 
+/* A pointer that lies within a block might be the base of its neighbour, as in "p - first".  */
+static struct range reach_of_shared(const struct section *argument)
+{
+    struct range block = heap_block_at(argument->host.start);
+    bool is_sure = block.start && (block.start == argument->base || (range_size(argument->host) > 1 && range_contains(block, argument->host)));
+    return is_sure ? block : script_any_reach(argument->base);
+}
+
 /* Sets *REACH to the device memory that the result can lead to.  */
 static uint64_t translate_pointer(struct task *task, const struct accrt_call *call,
                                   const struct section *argument, struct range *reach)
 {
     struct device *device = task->device;
     uintptr_t base = argument->base;
+    if (managed_holds(device, argument->host.start ? argument->host.start : base)) {
+        *reach = reach_of_shared(argument);
+        OBSERVE(pointer_argument, argument, NULL, reach);
+        return base;
+    }
     struct mapping *found = present_find_pointer(&device->present, argument->host.start, base);
     /* That is a copy of only what another pointer is used for.  */
     if (found && found->is_object && argument->kind == ACCRT_MAP_USE_DEVICE_PTR)
@@ -98,7 +113,7 @@ uint64_t argument_slot(struct task *task, const struct accrt_call *call,
 uint64_t argument_beside_poison(const struct device *device, const struct section *argument,
                                 uint64_t slot)
 {
-    bool is_absent = argument->flags & ACCRT_MAP_BOUND && slot && slot == argument->base &&
+    bool is_absent = argument->flags & ACCRT_MAP_BOUND && slot && slot == argument->base && !managed_holds(device, slot) &&
                      !device->backend->is_device_address(device->context, slot - 1) &&
                      !device->backend->is_device_address(device->context, slot);
     return is_absent ? poison(slot) : slot;

@@ -21,9 +21,9 @@ void device_region_run(struct device *device, const struct accrt_call *call,
     if (region->footprint && !observers_need(OBSERVER_NEEDS_BAD_ACCESSES))
         footprint_check(device, call, region->footprint);
     OBSERVE(region_begin, device, call, region, host);
-    deep_copy_swap_images(&copy);
+    deep_copy_before_launch(&copy);
     kernels_launch(&task, call, region, asked, copy.has_poison);
-    deep_copy_swap_images(&copy);
+    deep_copy_after_launch(&copy);
     OBSERVE(region_end, call);
     deep_copy_leave(&copy);
     OBSERVE(compute_end, &task);

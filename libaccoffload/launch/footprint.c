@@ -6,6 +6,7 @@
 
 #include "data/gaps.h"
 #include "data/section.h"
+#include "device/managed.h"
 #include "launch/script.h"
 
 struct footprint {
@@ -24,6 +25,8 @@ static void touch(size_t index, struct range bytes, void *data)
         return;
     struct section argument = section_of_argument(f->call, index);
     if (argument.kind == ACCRT_MAP_FIRSTPRIVATE || argument.kind == ACCRT_MAP_FIRSTPRIVATE_INT)
+        return;
+    if (managed_holds(f->device, argument.host.start ? argument.host.start : argument.base))
         return;
     own = f->mappings[index] = present_find_pointer(table, argument.host.start, argument.base);
     /* The members of a structure are several mappings in one block.  */

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "data/gaps.h"
+#include "device/managed.h"
 #include "pointers/stored.h"
 #include "pointers/walk.h"
 
@@ -106,6 +107,9 @@ static void copy_back_written(struct deep_copy *copy)
 void deep_copy_enter(struct deep_copy *copy)
 {
     copy->stamp = ++copy->task->device->present.stamps;
+    copy->must_finish = clauses_drop_shared(copy->task, &copy->clauses, true);
+    if (managed_is_unified(copy->task->device) && !copy->task->device->present.by_host.root)
+        return;
     drop_needless(copy);
     widen_objects(copy);
     enter(copy, copy->clauses);
@@ -114,7 +118,7 @@ void deep_copy_enter(struct deep_copy *copy)
     copy_back_written(copy);
 }
 
-void deep_copy_swap_images(struct deep_copy *copy)
+static void swap_images(struct deep_copy *copy)
 {
     const struct accrt_site *site = copy->call->site;
     void **addresses = copy->call->addresses + clauses_count(site);
@@ -125,6 +129,26 @@ void deep_copy_swap_images(struct deep_copy *copy)
             addresses[i] = image;
         }
     }
+}
+
+void deep_copy_before_launch(struct deep_copy *copy)
+{
+    swap_images(copy);
+    managed_note_launch(copy->task);
+    if (copy->patch_count)
+        queues_drain(copy->task->device);
+    for (const struct patch *patch = copy->patches; patch < copy->patches + copy->patch_count; patch++)
+        memcpy((void *)patch->at, &patch->device, sizeof patch->device);
+}
+
+void deep_copy_after_launch(struct deep_copy *copy)
+{
+    swap_images(copy);
+    if (copy->patch_count || copy->must_finish)
+        queue_finish_locked(copy->task->device, copy->task->queue);
+    for (const struct patch *patch = copy->patches; patch < copy->patches + copy->patch_count; patch++)
+        if (memcmp((void *)patch->at, &patch->device, sizeof patch->device) == 0)
+            memcpy((void *)patch->at, &patch->host, sizeof patch->host);
 }
 
 void deep_copy_leave(struct deep_copy *copy)
@@ -139,6 +163,7 @@ void deep_copy_leave(struct deep_copy *copy)
         free(copy->images[i]);
     free(copy->images);
     free(copy->stored.at);
+    free(copy->patches);
     for (size_t i = 0; i < copy->clauses.count; i++)
         free(copy->clauses.at[i].dimensions);
     clauses_free(copy->clauses);

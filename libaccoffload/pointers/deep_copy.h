@@ -14,11 +14,17 @@ struct linked_pointer {
     const struct accrt_link *link;
     uintptr_t at;
     ptrdiff_t to_image; /* in firstprivate data, the distance to the copy that the device gets */
+    bool is_shared;     /* the host and the device use the same bytes for it */
 };
 
 struct linked_pointers {
     struct linked_pointer *at;
     size_t count, capacity;
+};
+
+/* A pointer in shared memory whose target is not there.  It has its DEVICE value while the region runs.  */
+struct patch {
+    uintptr_t at, host, device;
 };
 
 /* The caller sets the first four members, and leaves the others zero.  */
@@ -31,6 +37,9 @@ struct deep_copy {
     uint64_t stamp;                /* tells what this region has done to a mapping */
     void **images;                 /* for each argument, or null */
     struct linked_pointers stored; /* those that the region may overwrite */
+    struct patch *patches;
+    size_t patch_count, patch_capacity;
+    bool must_finish; /* the region uses the caller's stack in place */
     bool has_bases;                /* a section was written against a pointer outside it */
     bool has_poison;
 };
@@ -38,9 +47,10 @@ struct deep_copy {
 /* Performs the entry actions.  */
 void deep_copy_enter(struct deep_copy *copy);
 
-/* Swaps the call's firstprivate data with the copies that hold device addresses: once before the
-   launch, and once after.  */
-void deep_copy_swap_images(struct deep_copy *copy);
+/* These bracket the launches.  Meanwhile the call's firstprivate data, and the pointers in shared memory,
+   hold device addresses.  */
+void deep_copy_before_launch(struct deep_copy *copy);
+void deep_copy_after_launch(struct deep_copy *copy);
 
 /* Performs the exit actions, and frees the clauses.  */
 void deep_copy_leave(struct deep_copy *copy);

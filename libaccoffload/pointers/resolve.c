@@ -6,10 +6,12 @@
 #include <string.h>
 
 #include "base/fortran_array.h"
+#include "base/heap.h"
 #include "base/poison.h"
 #include "data/attach.h"
 #include "data/gaps.h"
 #include "data/mappings.h"
+#include "device/managed.h"
 #include "device/transfer.h"
 #include "pointers/extent.h"
 
@@ -33,7 +35,7 @@ static void append_pointer(struct linked_pointers *list, struct linked_pointer p
 
 static bool is_device_address(const struct walk *walk, uintptr_t address)
 {
-    return walk->device->backend->is_device_address(walk->device->context, address);
+    return managed_holds(walk->device, address) || walk->device->backend->is_device_address(walk->device->context, address);
 }
 
 /* Whether a clause has given the flexible array of the structure at BASE no elements.  */
@@ -67,6 +69,7 @@ static bool read_slot(const struct walk *walk, struct linked_pointer pointer, bo
 {
     size_t count = link_pointers(pointer.link);
     slot->pointer = pointer;
+    is_absent |= pointer.is_shared;
     slot->holder = pointer.to_image || is_absent
                        ? NULL
                        : present_find(walk->table, range_at(pointer.at, count * sizeof(void *)));
@@ -108,7 +111,7 @@ static void fetch(struct walk *walk, const struct slot *slot)
         struct attachment *attachment = attachment_get(walk->table, at, slot->pointer.link->name);
         transfer_download(walk->device, task->queue, &attachment->value,
                           mapping_translate(slot->holder, at), sizeof attachment->value);
-        append_pointer(&walk->fetched, (struct linked_pointer){slot->pointer.link, at, 0});
+        append_pointer(&walk->fetched, (struct linked_pointer){.link = slot->pointer.link, .at = at});
     }
 }
 
@@ -125,15 +128,27 @@ void resolve_finish_fetches(struct walk *walk)
     }
 }
 
+static void add_patch(struct deep_copy *copy, struct patch patch)
+{
+    if (copy->patch_count == copy->patch_capacity)
+        copy->patches = xreallocarray(copy->patches, copy->patch_capacity = 2 * copy->patch_count + 8, sizeof patch);
+    copy->patches[copy->patch_count++] = patch;
+}
+
 /* Gives the device's copy of SLOT its host addresses plus SHIFT, or poison if that is set.  */
 static void set_device_value(struct walk *walk, const struct slot *slot, uintptr_t shift,
                              bool is_poisoned)
 {
     const struct linked_pointer *pointer = &slot->pointer;
-    if ((!slot->holder && !pointer->to_image) ||
+    if ((!slot->holder && !pointer->to_image && !pointer->is_shared) ||
         (slot->attachment && slot->attachment->is_permanent))
         return;
-    if (slot->holder && !slot->attachment && !shift && !is_poisoned)
+    /* The device's copy may be older than the pointer to shared memory.  */
+    if (!shift && !is_poisoned &&
+        (pointer->is_shared ||
+         (slot->holder && !slot->attachment &&
+          (!managed_holds(walk->device, slot->values[0]) ||
+           (walk_has_made(walk, slot->holder) && !slot->holder->is_unset)))))
         return;
     if (must_fetch(walk, slot)) {
         fetch(walk, slot);
@@ -144,6 +159,8 @@ static void set_device_value(struct walk *walk, const struct slot *slot, uintptr
         uintptr_t value = is_poisoned ? poison(meaning) : meaning + shift;
         if (pointer->to_image)
             memcpy((void *)(at + (uintptr_t)pointer->to_image), &value, sizeof value);
+        else if (pointer->is_shared)
+            add_patch(walk->copy, (struct patch){at, meaning, value});
         else
             attach_for_region(walk->copy->task, slot->holder, at, meaning, value,
                               pointer->link->name);
@@ -185,6 +202,7 @@ static void add_absent(struct walk *walk, const struct slot *slot, const struct 
 {
     const struct extent *extent = &slot->extent;
     struct clause clause = {.section = extent->section};
+    managed_require_not_foreign(walk->device, extent->section.host.start, extent->section.name);
     if (extent->is_object)
         clause.section.flags |= ACCRT_MAP_OBJECT;
     if (extent->section.dimension_count) {
@@ -280,8 +298,25 @@ static void leave_absent(struct walk *walk, const struct slot *slot, const struc
     }
 }
 
+static void resolve_shared(struct walk *walk, const struct slot *slot, const struct visit *from)
+{
+    walk->is_settled = false;
+    set_device_value(walk, slot, 0, false);
+    if (!slot->pointer.link->target->link_count)
+        return;
+    struct range block = heap_block_at(slot->values[0]);
+    struct visit visit = visit_of_target(slot, from, block);
+    visit.is_shared = true;
+    if (range_size(visit.bytes) && range_contains(block, visit.bytes))
+        visits_plan(walk, visit);
+}
+
 static void resolve_slot(struct walk *walk, struct slot *slot, const struct visit *from)
 {
+    if (managed_holds(walk->device, slot->values[0])) {
+        resolve_shared(walk, slot, from);
+        return;
+    }
     const struct section *section = &slot->extent.section;
     struct mapping *target = find_target(walk, slot);
     bool is_partial = target && slot->extent.is_known && !is_attached(slot) &&
@@ -321,6 +356,8 @@ void resolve_virtual_base(struct walk *walk, const struct visit *from,
     uintptr_t base = at + *(const uintptr_t *)(*(const uintptr_t *)at + (uintptr_t)link->detail);
     struct range bytes = {base + (uintptr_t)use->first, base + (uintptr_t)use->end};
     struct mapping *holder = present_find(walk->table, range_at(at, 1));
+    if (from->is_shared)
+        visits_plan(walk, (struct visit){use, base, bytes, .is_shared = true});
     if (from->to_image || (!holder && !from->is_absent))
         return;
     bool is_absent = range_size(bytes) && !(holder && range_contains(holder->host, bytes));
@@ -341,9 +378,9 @@ void resolve_pointer(struct walk *walk, const struct visit *from, const struct a
                      uintptr_t at)
 {
     struct slot slot;
-    if (!read_slot(walk, (struct linked_pointer){link, at, from->to_image}, from->is_absent, &slot))
+    if (!read_slot(walk, (struct linked_pointer){link, at, from->to_image, from->is_shared}, from->is_absent, &slot))
         return;
-    if (link->flags & ACCRT_LINK_STORED && slot.holder)
+    if (link->flags & ACCRT_LINK_STORED && (slot.holder || from->is_shared))
         append_pointer(&walk->copy->stored, slot.pointer);
     slot.extent.is_known = false;
     if (!slot.values[0]) {

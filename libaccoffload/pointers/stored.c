@@ -5,8 +5,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/heap.h"
 #include "base/poison.h"
 #include "data/attach.h"
+#include "device/managed.h"
 #include "device/transfer.h"
 #include "pointers/extent.h"
 
@@ -48,6 +50,8 @@ static void find_biased(struct reversal *r)
             note_if_biased(r,
                            (struct pair){mapping_translate(mapping, argument.base), argument.base});
     }
+    for (size_t i = 0; i < copy->patch_count; i++)
+        note_if_biased(r, (struct pair){copy->patches[i].device, copy->patches[i].host});
     for (size_t i = 0; i < copy->stored.count; i++) {
         const struct attachment *attachment = attachment_at(r->table, copy->stored.at[i].at);
         if (attachment)
@@ -71,6 +75,8 @@ static uintptr_t host_address(const struct reversal *r, uintptr_t value, uintptr
 {
     if (!value || is_poison(value))
         return unpoison(value);
+    if (heap_owner_of(value))
+        return value;
     for (size_t i = 0; i < r->biased_count; i++)
         if (r->biased[i].device == value)
             return r->biased[i].host;
@@ -106,7 +112,7 @@ static bool find_meanings(const struct reversal *r, struct linked_pointer pointe
     return meanings[0] != values[0] || !values[0] ||
            !(pointer.link->flags & ACCRT_LINK_OWNER ||
              pointer.link->kind == ACCRT_LINK_DESCRIPTOR) ||
-           is_users(r, values[0]) ||
+           is_users(r, values[0]) || managed_holds(device, values[0]) ||
            !device->backend->is_device_address(device->context, values[0]);
 }
 
@@ -136,6 +142,21 @@ static void note_values(const struct reversal *r, struct linked_pointer pointer,
                           can_return, pointer.link->name);
 }
 
+/* The host reads such a pointer in place, so it must be a host address at once.  */
+static void restore_shared(const struct reversal *r, struct linked_pointer pointer)
+{
+    uintptr_t values[VECTOR_POINTERS], meanings[VECTOR_POINTERS];
+    size_t size = link_pointers(pointer.link) * sizeof *values;
+    memcpy(values, (const void *)pointer.at, size);
+    if (!values[0] || managed_holds(r->copy->task->device, values[0]))
+        return;
+    if (!find_meanings(r, pointer, values, meanings))
+        fatal("a region has allocated '%s' on device %s, and the host cannot have that memory; "
+              "allocate it before the region, in its final shape",
+              pointer.link->name, r->copy->task->device->label);
+    memcpy((void *)pointer.at, meanings, size);
+}
+
 void stored_pointers_fetch(struct deep_copy *copy)
 {
     struct device *device = copy->task->device;
@@ -145,6 +166,7 @@ void stored_pointers_fetch(struct deep_copy *copy)
     for (size_t i = 0; i < stored->count; i++) {
         struct range host =
             range_at(stored->at[i].at, link_pointers(stored->at[i].link) * sizeof(void *));
+        if (!stored->at[i].is_shared)
         transfer_download(device, copy->task->queue, values[i],
                           mapping_translate(present_find(r.table, host), host.start),
                           range_size(host));
@@ -152,6 +174,9 @@ void stored_pointers_fetch(struct deep_copy *copy)
     queue_finish_locked(device, copy->task->queue);
     find_biased(&r);
     for (size_t i = 0; i < stored->count; i++)
+        if (stored->at[i].is_shared)
+            restore_shared(&r, stored->at[i]);
+        else
         note_values(&r, stored->at[i], values[i]);
     free(r.biased);
     free(values);

@@ -15,6 +15,7 @@ struct visit {
     size_t stride; /* 0 for one element */
     ptrdiff_t to_image;
     bool is_absent;  /* but about to be copied */
+    bool is_shared;  /* the device uses it in place */
     bool is_certain; /* no subscript leads to it, and it is no part of a list */
 };
 
@@ -35,6 +36,7 @@ struct walk {
     /* Of the integers that the region makes pointers of.  */
     bool has_device_number;
     size_t large_numbers;
+    size_t shared_budget; /* how many more pointers in shared memory are looked at */
 };
 
 /* Whether the region at hand has made MAPPING.  */

@@ -6,24 +6,29 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/heap.h"
 #include "base/poison.h"
+#include "device/managed.h"
 #include "pointers/extent.h"
 #include "pointers/resolve.h"
 
 /* An array of this many elements whose pointers are all attached is not walked again, until
    something happens to them.  */
-enum { LONG_ARRAY = 64 };
+enum { LONG_ARRAY = 64, FEW_SHARED_POINTERS = 256 };
 
 /* Visits LINK at AT, in the member arrays around it from LEVEL on.  */
 static void visit_repeats(struct walk *walk, const struct visit *from,
                           const struct accrt_link *link, uintptr_t at, intptr_t level)
 {
+    if (from->is_shared && !walk->shared_budget)
+        return;
     if (level == link->repeat_count) {
+        walk->shared_budget -= from->is_shared;
         bool is_inside = range_contains(from->bytes, range_at(at, sizeof(void *)));
         if (link->kind == ACCRT_LINK_NUMBER) {
             if (is_inside)
                 resolve_check_integer(walk, link->name, *(const uintptr_t *)at, false);
-        } else if (is_inside || !(from->stride || from->to_image || from->is_absent)) {
+        } else if (is_inside || !(from->stride || from->to_image || from->is_absent || from->is_shared)) {
             (link->kind == ACCRT_LINK_BASE ? resolve_virtual_base : resolve_pointer)(walk, from,
                                                                                      link, at);
         }
@@ -49,7 +54,7 @@ static void visit_planned(struct walk *walk, size_t kept);
 
 static void visit_data(struct walk *walk, const struct visit *visit)
 {
-    bool is_long = visit->stride && !visit->to_image && !visit->is_absent &&
+    bool is_long = visit->stride && !visit->to_image && !visit->is_absent && !visit->is_shared &&
                    range_size(visit->bytes) / visit->stride >= LONG_ARRAY &&
                    !(walk->copy->call->site->flags & ACCRT_SITE_STORES_POINTERS);
     struct mapping *holder = is_long ? present_find(walk->table, visit->bytes) : NULL;
@@ -65,7 +70,7 @@ static void visit_data(struct walk *walk, const struct visit *visit)
         for (intptr_t i = 0; i < visit->use->link_count; i++)
             visit_repeats(walk, visit, &visit->use->links[i],
                           element + (uintptr_t)visit->use->links[i].offset, 0);
-    } while (visit->stride && (element += visit->stride) < visit->bytes.end);
+    } while (visit->stride && (!visit->is_shared || walk->shared_budget) && (element += visit->stride) < visit->bytes.end);
     if (!holder)
         return;
     visit_planned(walk, planned);
@@ -118,6 +123,12 @@ static void visit_argument(struct walk *walk, size_t index)
             return;
         visit.base = argument.host.start;
         visit.to_image = distance_to_image(walk->copy, index, argument.host);
+    } else if (argument.kind != ACCRT_MAP_FIRSTPRIVATE_INT && managed_holds(walk->device, argument.host.start)) {
+        visit.is_shared = true;
+        if (range_size(visit.bytes) <= 1 || !visit.stride)
+            visit.bytes = heap_block_at(argument.host.start);
+        if (!range_size(visit.bytes))
+            return;
     } else if (argument.kind != ACCRT_MAP_FIRSTPRIVATE_INT) {
         struct mapping *mapping =
             present_find_pointer(walk->table, argument.host.start, argument.base);
@@ -179,7 +190,11 @@ struct walk_result pointers_walk(struct deep_copy *copy)
 {
     struct device *device = copy->task->device;
     struct walk walk = {.copy = copy, .device = device, .table = &device->present};
-    copy->stored.count = 0;
+    /* The host would fetch each page that it reads from the device, where a host address faults anyway.  */
+    bool is_faulting = device->info.reports_faults && !device->info.reaches_host &&
+                       !(copy->call->site->flags & ACCRT_SITE_STORES_POINTERS);
+    walk.shared_budget = is_faulting ? FEW_SHARED_POINTERS : SIZE_MAX;
+    copy->stored.count = copy->patch_count = 0;
     copy->has_poison = false;
     visit_all(&walk);
     resolve_check_sums(&walk);

@@ -10,6 +10,7 @@
 #include "base/units.h"
 #include "data/mappings.h"
 #include "device/task.h"
+#include "device/managed.h"
 #include "program/device_libc.h"
 
 struct program {
@@ -238,6 +239,8 @@ static uint64_t slot_value(struct task *task, const struct accrt_global *global)
     uintptr_t address = (uintptr_t)global->address;
     if (global->is_device_pointer)
         return *(const uintptr_t *)address;
+    if (managed_holds(device, address))
+        return address;
     struct mapping *mapping = present_find_pointer(&device->present, address, address);
     struct section variable = {.name = global->name,
                                .host = range_at(address, (size_t)global->size)};

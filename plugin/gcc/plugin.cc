@@ -100,12 +100,16 @@ class kernel_pass : public simple_ipa_opt_pass
     }
     bool gate(function *) override
     {
-        return has_work();
+        return has_work() || (memory_mode != ACCRT_MEMORY_SEPARATE && !seen_error());
     }
     unsigned execute(function *) override
     {
-        cache_directives_report_strays();
-        finish_unit(options);
+        if (has_work()) {
+            cache_directives_report_strays();
+            finish_unit(options);
+        }
+        if (!seen_error())
+            apply_memory_mode();
         /* After an error GCC builds no SSA form, which some of the passes that follow need.  */
         if (seen_error())
             next = nullptr;
@@ -140,6 +144,8 @@ static void insert_pass(const char *plugin_name, opt_pass *pass, const char *bef
 
 static void read_arguments(const plugin_name_args *plugin)
 {
+    const std::map<std::string, accrt_memory> modes = {{"separate", ACCRT_MEMORY_SEPARATE},
+        {"pinned", ACCRT_MEMORY_PINNED}, {"managed", ACCRT_MEMORY_MANAGED}, {"unified", ACCRT_MEMORY_UNIFIED}};
     for (int i = 0; i < plugin->argc; i++) {
         const plugin_argument &argument = plugin->argv[i];
         const char **folder = strcmp(argument.key, "keep") == 0   ? &options.keep_folder
@@ -150,12 +156,14 @@ static void read_arguments(const plugin_name_args *plugin)
                        ? integral_argument(argument.value + strlen(prefix))
                        : -1;
         };
-        int budget = number_after(""), capability = number_after("cc");
+        int budget = number_after(""), capability = number_after("sm_");
         if (folder && argument.value && *argument.value)
             *folder = argument.value;
         else if (strcmp(argument.key, "budget") == 0 && budget > 0)
             parallelise_budget = budget;
-        else if (strcmp(argument.key, "gpu") == 0 && capability >= 10)
+        else if (strcmp(argument.key, "memory") == 0 && argument.value && modes.count(argument.value))
+            memory_mode = modes.at(argument.value);
+        else if (strcmp(argument.key, "arch") == 0 && capability >= 10)
             cubin_architectures.insert(capability);
         else if (strcmp(argument.key, "lenient") == 0 && !argument.value)
             dialect_is_lenient = true;
@@ -167,7 +175,7 @@ static void read_arguments(const plugin_name_args *plugin)
             is_self_test = true;
         else
             error("%<-fplugin-arg-%s-%s%> is not understood; the arguments are %<keep=DIR%>, "
-                  "%<dump=DIR%>, %<budget=NUMBER%>, %<gpu=ccNUMBER%>, %<host%>, %<lenient%> and "
+                  "%<dump=DIR%>, %<budget=NUMBER%>, %<arch=sm_NUMBER%>, %<memory=separate|pinned|managed|unified%>, %<host%>, %<lenient%> and "
                   "%<scalar-math%>",
                   plugin->base_name, argument.key);
     }

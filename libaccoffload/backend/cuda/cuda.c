@@ -109,6 +109,9 @@ static void describe(int number, struct device_info *info)
         .vendor = "NVIDIA",
         .schedule = ACCRT_SCHEDULE_GPU,
         .dialect = ACCRT_CUDA,
+        /* Without that, the host faults on any managed memory while a kernel runs.  */
+        .has_managed_memory = cuda_attribute(device, CU_DEVICE_ATTRIBUTE_CONCURRENT_MANAGED_ACCESS),
+        .reaches_host = cuda_attribute(device, CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS),
         .finishes_reductions = true,
         .fp64 = true,
         .atomic64 = true,
@@ -196,6 +199,25 @@ static uintptr_t allocate(void *context, size_t size)
         return 0;
     cuda_check(status, "cuMemAlloc");
     return address;
+}
+
+static uintptr_t allocate_managed(void *context, size_t size)
+{
+    (void)context;
+    CUdeviceptr address;
+    CUresult status = cu.MemAllocManaged(&address, size, CU_MEM_ATTACH_GLOBAL);
+    if (status == CUDA_ERROR_OUT_OF_MEMORY || status == CUDA_ERROR_DEINITIALIZED)
+        return 0;
+    cuda_check(status, "cuMemAllocManaged");
+    return address;
+}
+
+/* It fails for memory that cannot migrate, which kernels reach all the same.  */
+static void prefetch(void *handle, uintptr_t address, size_t size, bool to_device)
+{
+    const struct cuda_queue *queue = handle;
+    if (cu.MemPrefetchAsync)
+        cu.MemPrefetchAsync(address, size, to_device ? queue->context->device : CU_DEVICE_CPU, queue->stream);
 }
 
 static void release(void *context, uintptr_t address)
@@ -509,6 +531,7 @@ static void launch_kernel(void *queue, const struct launch *launch)
 const struct backend cuda_backend = {
     .type = acc_device_nvidia,
     .binds_libraries = true,
+    .pools_managed = true,
     .discover = discover,
     .describe = describe,
     .obstacle = obstacle,
@@ -516,6 +539,8 @@ const struct backend cuda_backend = {
     .close = close_context,
     .bind = bind,
     .allocate = allocate,
+    .allocate_managed = allocate_managed,
+    .prefetch = prefetch,
     .release = release,
     .available_memory = available_memory,
     .is_device_address = is_device_address,

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 
 /* OpenCL memory with real addresses: shared virtual memory where the device has it, else buffers
-   whose addresses a kernel reads out.  It is fine-grained only on a CPU.  */
+   whose addresses a kernel reads out.  It is fine-grained on a CPU, and where it is managed.  */
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -110,12 +110,10 @@ static void ask_for_huge_pages(struct range range)
         madvise((void *)start, end - start, MADV_HUGEPAGE);
 }
 
-uintptr_t opencl_allocate(void *handle, size_t size)
+static uintptr_t allocate(struct opencl_context *context, size_t size, bool is_fine_grained)
 {
-    struct opencl_context *context = handle;
     cl_mem buffer = NULL;
-    cl_svm_mem_flags flags =
-        CL_MEM_READ_WRITE | (context->info->is_host_visible ? CL_MEM_SVM_FINE_GRAIN_BUFFER : 0);
+    cl_svm_mem_flags flags = CL_MEM_READ_WRITE | (is_fine_grained ? CL_MEM_SVM_FINE_GRAIN_BUFFER : 0);
     /* The default alignment is that of the widest vector, 128 bytes.  */
     uintptr_t address = context->has_svm ? (uintptr_t)cl.SVMAlloc(context->context, flags, size, 0)
                                          : create_buffer(context, size, &buffer);
@@ -124,6 +122,17 @@ uintptr_t opencl_allocate(void *handle, size_t size)
     if (address)
         add_allocation(context, range_at(address, size), buffer);
     return address;
+}
+
+uintptr_t opencl_allocate(void *handle, size_t size)
+{
+    struct opencl_context *context = handle;
+    return allocate(context, size, context->info->is_host_visible);
+}
+
+uintptr_t opencl_allocate_managed(void *handle, size_t size)
+{
+    return allocate(handle, size, true);
 }
 
 void opencl_release(void *handle, uintptr_t address)

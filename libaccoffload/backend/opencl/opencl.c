@@ -159,9 +159,11 @@ static void describe(int number, struct device_info *info)
         info->schedule = settings()->schedule;
     info->dialect = info->schedule == ACCRT_SCHEDULE_CPU ? ACCRT_OPENCL_CPU : ACCRT_OPENCL_GPU;
     info->simulator = strstr(info->name, "Oclgrind") != NULL;
-    info->is_host_visible = is_cpu && device_number(device, CL_DEVICE_SVM_CAPABILITIES) &
-                                          CL_DEVICE_SVM_FINE_GRAIN_BUFFER;
+    uint64_t svm = device_number(device, CL_DEVICE_SVM_CAPABILITIES);
+    info->has_managed_memory = svm & CL_DEVICE_SVM_FINE_GRAIN_BUFFER;
+    info->is_host_visible = is_cpu && info->has_managed_memory;
     info->is_in_process = info->reports_faults = is_cpu && !info->simulator;
+    info->reaches_host = info->is_in_process || svm & CL_DEVICE_SVM_FINE_GRAIN_SYSTEM;
     info->scatters_gangs = is_cpu;
     info->needs_loader = is_cpu && is_pocl(device);
     info->fp64 = device_number(device, CL_DEVICE_DOUBLE_FP_CONFIG) != 0;
@@ -408,6 +410,7 @@ const struct backend opencl_backend = {
     .close = close_context,
     .bind = bind,
     .allocate = opencl_allocate,
+    .allocate_managed = opencl_allocate_managed,
     .release = opencl_release,
     .available_memory = opencl_available_memory,
     .is_device_address = opencl_is_device_address,

@@ -92,6 +92,7 @@ void opencl_memory_close(struct opencl_context *context);
 
 /* The operations of struct backend with the same names.  */
 uintptr_t opencl_allocate(void *handle, size_t size);
+uintptr_t opencl_allocate_managed(void *handle, size_t size);
 void opencl_release(void *handle, uintptr_t address);
 size_t opencl_available_memory(void *handle);
 bool opencl_is_device_address(void *handle, uintptr_t address);

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
+#include "base/heap.h"
 #include "base/observer.h"
 #include "base/settings.h"
 #include "data/section.h"
@@ -89,6 +90,8 @@ static void note_pointer(const struct section *argument, const struct mapping *m
     struct argument noted = {.name = argument->name, .value = argument->base};
     if (mapping)
         noted.value = mapping_translate(mapping, argument->base);
+    if (!mapping && heap_owner_of(reach->start))
+        noted.reach = *reach;
     if (mapping && mapping->block)
         noted.reach = *reach =
             range_at(mapping_translate(mapping, mapping->room.start), range_size(mapping->room));

@@ -4,6 +4,8 @@
 
 #include <inttypes.h>
 
+#include "base/heap.h"
+
 enum { NULL_PAGE = 4096 };
 
 static size_t distance(const struct mapping *mapping, uintptr_t address)
@@ -42,6 +44,13 @@ static char *explain(const struct device *device, const struct argument *argumen
     const struct mapping *mapping = nearest(device, argument->reach, access.start);
     if (mapping)
         return beside_mapping(mapping, access);
+    if (heap_owner_of(argument->reach.start))
+        return xasprintf("accessed:  from byte %" PRIdPTR " on, of a managed block of %zu bytes\n"
+                         "  Allocate more, or correct the subscript.",
+                         (intptr_t)(access.start - argument->reach.start), range_size(argument->reach));
+    if (heap_owner_of(access.start))
+        return xasprintf("accessed:  0x%" PRIxPTR ", which is managed memory outside any block\n"
+                         "  Correct the subscript, or free the data later.", access.start);
     if (argument->reach.end)
         return xasprintf(
             "accessed:  from byte %" PRIdPTR " on, of a firstprivate copy of %zu bytes\n"

@@ -6,6 +6,8 @@
 #include <string.h>
 #include <sys/param.h>
 
+#include "base/heap.h"
+#include "device/managed.h"
 #include "tools/check/history.h"
 
 struct area {
@@ -87,6 +89,18 @@ static void add_block(struct areas *areas, const struct device *device, const st
         add(areas, rest, is_forbidden ? CHECK_FORBIDDEN : 0);
 }
 
+struct shared_search {
+    struct areas *areas;
+    const struct device *device;
+};
+
+static void add_shared(struct range block, void *data)
+{
+    const struct shared_search *search = data;
+    if (range_size(block) && managed_holds(search->device, block.start))
+        add(search->areas, block, 0);
+}
+
 /* Between the runtime's reservations lies what acc_map_data was given from elsewhere.  */
 static struct areas all_areas(const struct device *device)
 {
@@ -101,6 +115,10 @@ static struct areas all_areas(const struct device *device)
             add_block(&areas, device, &pieces[i], &freed);
     }
     add_mappings(&areas, device, rest, false);
+    if (managed_mode == ACCRT_MEMORY_MANAGED) {
+        heap_each_block(add_shared, &(struct shared_search){&areas, device});
+        qsort(areas.at, areas.count, sizeof *areas.at, by_start);
+    }
     free(freed.at);
     return areas;
 }
@@ -108,7 +126,7 @@ static struct areas all_areas(const struct device *device)
 /* Whether ARGUMENT leads to device memory that the program had from another library.  */
 static bool is_foreign(struct device *device, const struct argument *argument)
 {
-    return argument->name && argument->value &&
+    return argument->name && argument->value && !managed_holds(device, argument->value) &&
            !ranges_holding(&device->memory.reservations, argument->value) &&
            device->backend->is_device_address(device->context, argument->value);
 }
@@ -129,6 +147,7 @@ struct table table_publish(struct device *device, void *queue, const struct argu
     words[CHECK_SINK] = address + zeros_at + spare;
     words[CHECK_AREA_COUNT] = areas.count;
     words[CHECK_AREAS] = first_area;
+    words[CHECK_TRUSTS_UNKNOWN] = managed_is_unified(device);
     for (size_t i = 0; i < slot_count; i++) {
         struct range reach = arguments[i].reach;
         words[CHECK_REACHES + 2 * i] = reach.start;

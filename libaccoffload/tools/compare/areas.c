@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/heap.h"
+#include "device/managed.h"
 #include "device/transfer.h"
 #include "tools/compare/named_data.h"
 
@@ -79,6 +81,9 @@ struct area *area_of_mapping(struct snapshot *snapshot, const struct mapping *ma
 struct area *area_find_on_host(struct snapshot *snapshot, uintptr_t address, uintptr_t base)
 {
     struct device *device = snapshot->device;
+    struct range managed = heap_block_at(address ? address : base);
+    if (managed.start && managed_holds(device, managed.start))
+        return area_get(snapshot, managed, managed.start, NULL);
     if (!snapshot_is_shared(snapshot)) {
         const struct mapping *mapping = present_find_pointer(&device->present, address, base);
         return mapping ? area_of_mapping(snapshot, mapping) : NULL;

@@ -6,11 +6,12 @@
 #ifndef ACCOFFLOAD_COMPARE_AREAS_H
 #define ACCOFFLOAD_COMPARE_AREAS_H
 
+#include "device/managed.h"
 #include "tools/compare/snapshot.h"
 
 static inline bool snapshot_is_shared(const struct snapshot *snapshot)
 {
-    return snapshot->device->info.shares_memory;
+    return snapshot->device->info.shares_memory || managed_is_unified(snapshot->device);
 }
 
 /* Returns a copy of the SIZE bytes at ADDRESS on the host, which the caller frees.  */

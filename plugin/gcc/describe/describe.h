@@ -14,6 +14,10 @@ void define_descriptors(unit_importer &importer);
 /* The compute capabilities that the object gets compiled kernels for, such as 90.  */
 extern std::set<int> cubin_architectures;
 
+/* Has the unit allocate as its mode says, and tell the runtime of that.  Its kernels have been imported.  */
+extern accrt_memory memory_mode;
+void apply_memory_mode();
+
 /* For this folder.  */
 
 /* USES is null unless SITE has a region.  */

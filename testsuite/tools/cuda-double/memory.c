@@ -94,6 +94,14 @@ CUresult cuMemAlloc(CUdeviceptr *address, size_t size)
     return CUDA_SUCCESS;
 }
 
+/* These devices say that they have none.  */
+CUresult cuMemAllocManaged(CUdeviceptr *address, size_t size, unsigned flags)
+{
+    (void)size, (void)flags;
+    *address = 0;
+    return breach(__func__, "the device has no managed memory", INVALID_VALUE);
+}
+
 CUresult cuMemFree(CUdeviceptr address)
 {
     ENTER(true);

@@ -146,6 +146,7 @@ int cuDeviceGetAttribute(int *value, CUdevice_attribute which)
     case CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT: *value = shape.units; break;
     case CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_MULTIPROCESSOR: *value = shape.threads_per_unit; break;
     case CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR: *value = shape.architecture / 10; break;
+    case CU_DEVICE_ATTRIBUTE_CONCURRENT_MANAGED_ACCESS: *value = 1; break;
     default: *value = 0;
     }
     return 0;
@@ -158,6 +159,19 @@ int cuMemAlloc_v2(void **address, size_t size)
         return CUDA_ERROR_OUT_OF_MEMORY;
     free_bytes -= MIN(malloc_usable_size(*address), free_bytes);
     memset(*address, 0x5a, size);
+    return 0;
+}
+
+int cuMemAllocManaged(void **address, size_t size, unsigned flags)
+{
+    return flags == CU_MEM_ATTACH_GLOBAL ? cuMemAlloc_v2(address, size) : CUDA_ERROR_INVALID_VALUE;
+}
+
+/* With EMULATOR_LOG, it tells of each.  */
+int cuMemPrefetchAsync(const void *address, size_t size, int device)
+{
+    if (address && getenv("EMULATOR_LOG"))
+        printf("prefetch of %zu bytes to device %d\n", size, device);
     return 0;
 }
 

@@ -79,6 +79,12 @@ enum accrt_map_flag {
         0x4000, /* the runtime's own: the bytes that a region uses behind a pointer */
     /* Likewise: the pointers to rows that are copied to the host, which gets those that have changed.  */
     ACCRT_MAP_ROW_POINTERS = 0x8000,
+    /* The transfer at entry or at exit also happens if the data was or stays present.  */
+    ACCRT_MAP_ALWAYS_IN = 0x10000,
+    ACCRT_MAP_ALWAYS_OUT = 0x20000,
+    ACCRT_MAP_CAPTURE = 0x40000,  /* it gets a copy even where the device could use it in place */
+    ACCRT_MAP_REQUIRED = 0x80000, /* absence is an error */
+    ACCRT_MAP_FINALIZE = 0x100000,
 };
 
 struct accrt_map {
@@ -149,6 +155,11 @@ enum accrt_site_flag {
     ACCRT_TYPE_OPENCL = 0x1000,
     ACCRT_TYPE_MULTICORE = 0x2000,
     ACCRT_TYPE_ANY = 0x3f00,
+    /* It is OpenMP's, and so is any device number.  It may have to follow the host's tasks.  */
+    ACCRT_SITE_OPENMP = 0x4000,
+    ACCRT_SITE_DEPENDS = 0x8000,
+    /* No device can run its region, whose kernel is empty.  None of its data may be present.  */
+    ACCRT_SITE_HOST_ONLY = 0x10000,
 };
 
 /* One directive of the user's source.  */
@@ -221,6 +232,7 @@ struct accrt_global {
     intptr_t is_device_pointer;
     const struct accrt_layout *layout;
     const struct accrt_use *use; /* by the region or routine that needs it, or null */
+    intptr_t implicit_kind; /* if no directive declares it, a region maps it so; otherwise 0 */
 };
 
 enum accrt_need {
@@ -233,6 +245,8 @@ enum accrt_need {
     ACCRT_VARIES_WITH_ORDER = 0x400,
     ACCRT_VARIES_WITH_ADDRESSES = 0x800,
     ACCRT_VARIES_WITH_HEAP = 0x1000,
+    /* It asks for its OpenMP thread or team, or needs to be alone, which only its own unit can arrange.  */
+    ACCRT_NEEDS_POSITION = 0x2000,
     ACCRT_WRITES_INDIRECTLY = 0x100000, /* it may write through a pointer that it has loaded */
 };
 

@@ -67,6 +67,7 @@ static const struct pass {
     {REGION, "references", .on_function = resolve_private_references},
     {REGION, "scopes", .on_region = assign_scopes},
     {REGION, "collapse", .on_region = collapse_loops},
+    {REGION, "own-order", .on_region = find_own_order},
     {REGION, "plain-loops", .on_region = offer_plain_loops},
     {REGION, "parallelise", .on_region = parallelise},
     {REGION, "private-scalars", .on_region = privatise_scalars},

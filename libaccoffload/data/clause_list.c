@@ -125,6 +125,14 @@ void clauses_check(const struct accrt_call *call)
     }
 }
 
+bool clauses_meet_captures(const struct device *device, const struct accrt_call *call)
+{
+    bool has_any = __atomic_load_n(&device->present.by_host.root, __ATOMIC_RELAXED);
+    for (size_t i = 0; i < clauses_count(call->site); i++)
+        has_any |= call->site->maps[i].kind & ACCRT_MAP_CAPTURE;
+    return has_any;
+}
+
 void clauses_sort(struct clause_list list)
 {
     if (list.capacity) {

@@ -98,11 +98,16 @@ static void describe_new(struct mapping *mapping, const struct clause *clauses, 
             gaps_add_elements(mapping, &clauses[i].section);
 }
 
+static struct mapping *find(const struct task *task, const struct clause *clause, bool is_required)
+{
+    return (is_required ? section_require : section_find)(task->device, &clause->section);
+}
+
 static void create_absent(struct task *task, struct clause *clauses, size_t count)
 {
     for (struct clause *clause = clauses; clause < clauses + count; clause++) {
         if (may_create(clause)) {
-            clause->mapping = section_find(task->device, &clause->section);
+            clause->mapping = find(task, clause, clause->section.flags & ACCRT_MAP_REQUIRED);
             clause->is_new = !clause->mapping;
         }
     }
@@ -127,9 +132,7 @@ static void take_reference(struct task *task, struct clause *clause, enum counte
         return;
     }
     if (!clause->mapping)
-        clause->mapping = clause->section.kind == ACCRT_MAP_IF_PRESENT
-                              ? section_find(task->device, &clause->section)
-                              : section_require(task->device, &clause->section);
+        clause->mapping = find(task, clause, clause->section.kind != ACCRT_MAP_IF_PRESENT);
     if (clause->mapping)
         clause->mapping->references[counter]++;
     mapping_note_use(task, clause->mapping);
@@ -188,7 +191,7 @@ static void initialise_new(struct task *task, const struct clause *clauses, size
     }
     uintptr_t done = 0;
     for (const struct clause *clause = clauses; clause < clauses + count; clause++)
-        if (clause->is_new && copies(clause, TO_DEVICE))
+        if ((clause->is_new || (clause->mapping && clause->section.flags & ACCRT_MAP_ALWAYS_IN)) && copies(clause, TO_DEVICE))
             transfer_rest(task, clause,
                           is_captured(task, &clause->section) ? TO_DEVICE_AT_ONCE : TO_DEVICE,
                           &done);
@@ -197,7 +200,11 @@ static void initialise_new(struct task *task, const struct clause *clauses, size
 static bool is_shared(const struct task *task, const struct clause *clause)
 {
     const struct section *section = &clause->section;
-    if (managed_mode < ACCRT_MEMORY_MANAGED || section->kind == ACCRT_MAP_DIMENSION)
+    if (section->flags & ACCRT_MAP_CAPTURE || section->kind == ACCRT_MAP_DIMENSION)
+        return false;
+    if (task->device->info.shares_memory)
+        return !ranges_holding(&task->device->present.by_host, section->host.start);
+    if (managed_mode < ACCRT_MEMORY_MANAGED)
         return false;
     if (managed_holds(task->device, section->host.start))
         return true;
@@ -209,7 +216,7 @@ static bool is_shared(const struct task *task, const struct clause *clause)
 /* The host goes on to read what it has asked for, so a synchronous TASK waits for all kernels.  */
 static void hint(struct task *task, const struct clause *clause, enum direction direction)
 {
-    if (!has_bytes(clause) || clause->section.flags & ACCRT_MAP_IMPLICIT ||
+    if (task->device->backend->runs_on_host || !has_bytes(clause) || clause->section.flags & ACCRT_MAP_IMPLICIT ||
         !(direction == TO_DEVICE ? may_create(clause) : copies(clause, TO_HOST)))
         return;
     for (int i = 1; direction == TO_HOST && task->async == acc_async_sync && i < task->device->queues.count; i++)
@@ -221,7 +228,7 @@ bool clauses_drop_shared(struct task *task, struct clause_list *list, bool is_en
 {
     bool has_local = false;
     size_t kept = 0;
-    if (managed_mode < ACCRT_MEMORY_MANAGED)
+    if (managed_mode < ACCRT_MEMORY_MANAGED && !task->device->info.shares_memory)
         return false;
     for (const struct clause *clause = list->at; clause < list->at + list->count; clause++) {
         if (!is_shared(task, clause)) {
@@ -265,6 +272,14 @@ static void end_lifetime(struct task *task, struct mapping *mapping)
 /* Copies out and deletes the mappings that have lost their last reference.  */
 static void end_lifetimes(struct task *task, const struct clause *clauses, size_t count)
 {
+    for (const struct clause *clause = clauses; clause < clauses + count; clause++) {
+        if (clause->section.flags & ACCRT_MAP_ALWAYS_OUT && clause->mapping &&
+            !is_unreferenced(clause->mapping) && copies(clause, TO_HOST)) {
+            mapping_follow_users(task, clause->mapping);
+            mapping_note_use(task, clause->mapping);
+            transfer_rest(task, clause, TO_HOST, &(uintptr_t){0});
+        }
+    }
     uintptr_t done = 0;
     struct mapping *ending = NULL;
     for (const struct clause *clause = clauses; clause < clauses + count; clause++) {
@@ -328,8 +343,8 @@ void clauses_exit(struct task *task, struct clause *clauses, size_t count, bool 
             present_drop_empty(&task->device->present, clause->section.base, COUNTER_DYNAMIC,
                                finalize);
         else if (has_bytes(clause) &&
-                 (clause->mapping = section_find(task->device, &clause->section)))
-            drop_dynamic_reference(clause->mapping, finalize);
+                 (clause->mapping = find(task, clause, clause->section.flags & ACCRT_MAP_REQUIRED)))
+            drop_dynamic_reference(clause->mapping, finalize || clause->section.flags & ACCRT_MAP_FINALIZE);
     }
     end_lifetimes(task, clauses, count);
 }
@@ -350,8 +365,7 @@ void clauses_update(struct task *task, const struct accrt_call *call)
             deliver_changed_pointers(task, clause->section.host, clause->section.name);
             continue;
         }
-        clause->mapping = if_present ? section_find(task->device, &clause->section)
-                                     : section_require(task->device, &clause->section);
+        clause->mapping = find(task, clause, !if_present || clause->section.flags & ACCRT_MAP_REQUIRED);
         mapping_note_use(task, clause->mapping);
         if (clause->mapping && !clause->section.dimension_count)
             pinning_note_update(task->device, clause->mapping->host,

@@ -49,6 +49,9 @@ void clauses_sort(struct clause_list list);
 /* Frees what any of those has allocated.  */
 void clauses_free(struct clause_list list);
 
+/* Whether CALL may have any copy to deal with on DEVICE, which shares the host's memory.  */
+bool clauses_meet_captures(const struct device *device, const struct accrt_call *call);
+
 /* Takes the data that TASK's device shares with the host out of LIST, and treats those clauses as hints.
    IS_ENTRY tells which half of a clause such as copy is meant.  Returns whether any of an async task is on the stack.  */
 bool clauses_drop_shared(struct task *task, struct clause_list *list, bool is_entry);

@@ -5,6 +5,7 @@
 #include "data/array_results.h"
 #include "data/declared.h"
 #include "data/packed_arguments.h"
+#include "device/openmp.h"
 #include "device/selection.h"
 
 void directive_announce(const struct accrt_call *call)
@@ -14,6 +15,25 @@ void directive_announce(const struct accrt_call *call)
         return;
     packed_reach(call->addresses, (size_t)call->site->map_count);
     results_reach(call->addresses, (size_t)call->site->map_count);
+}
+
+struct device *directive_device(const struct accrt_call *call)
+{
+    place_set_site(call->site);
+    if (call->site->flags & ACCRT_SITE_DEPENDS)
+        openmp_wait_for_tasks();
+    struct device *device = NULL;
+    if (call->enabled && call->site->flags & ACCRT_SITE_OPENMP)
+        device = openmp_device(call->site->flags & ACCRT_SITE_DEVICE_NUMBER ? (int)call->device_number
+                                                                            : openmp_default_number());
+    else if (call->enabled)
+        device = selection_current();
+    if (device) {
+        struct device *current = selection_swap(device);
+        directive_announce(call);
+        selection_swap(current);
+    }
+    return device;
 }
 
 static void wait_for_queues(struct task *task, const struct accrt_call *call)
@@ -28,7 +48,7 @@ struct task directive_begin(struct device *device, const struct accrt_call *call
                             acc_event_t span)
 {
     struct device *awaited = device;
-    if (call->site->flags & ACCRT_SITE_DEVICE_NUMBER)
+    if ((call->site->flags & (ACCRT_SITE_DEVICE_NUMBER | ACCRT_SITE_OPENMP)) == ACCRT_SITE_DEVICE_NUMBER)
         awaited = selection_require(acc_device_current, (int)call->device_number);
     /* One device's queue cannot follow another's, so the host waits instead.  */
     if (awaited != device) {

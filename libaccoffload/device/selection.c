@@ -257,6 +257,13 @@ void selection_set(struct device *device)
     OBSERVE(device_selected, device);
 }
 
+struct device *selection_swap(struct device *device)
+{
+    struct device *old = thread.device;
+    thread.device = device;
+    return old;
+}
+
 void selection_set_number(acc_device_t type, int number)
 {
     if (type == acc_device_none) {

@@ -32,6 +32,9 @@ struct device *selection_current_if_known(void);
 /* Makes DEVICE the calling thread's device, and its choice for that type.  */
 void selection_set(struct device *device);
 
+/* Makes DEVICE, which may be null, the calling thread's for a moment, and returns the one to put back.  */
+struct device *selection_swap(struct device *device);
+
 /* Sets the calling thread's number for TYPE, or for every type of accelerator
    if TYPE is acc_device_none.  A negative NUMBER restores the default.  */
 void selection_set_number(acc_device_t type, int number);

@@ -7,22 +7,34 @@
 
 #include "data/directive.h"
 #include "device/selection.h"
+#include "device/needs.h"
 #include "launch/chain.h"
 #include "launch/device_region.h"
 #include "launch/direct.h"
 #include "launch/host_region.h"
+#include "pointers/host_only.h"
 #include "program/shape.h"
+
+static void note_position(const struct accrt_needs *needs, void *asked)
+{
+    struct shape *shape = asked;
+    if (needs->flags & ACCRT_NEEDS_POSITION)
+        shape->gangs = shape->workers = shape->vector_length = 1;
+}
 
 static void compute(struct accrt_call *call, const struct accrt_region *region,
                     accrt_host_version *host, bool may_continue)
 {
-    directive_announce(call);
-    if (!call->enabled) {
+    struct device *device = directive_device(call);
+    if (device && call->site->flags & ACCRT_SITE_HOST_ONLY)
+        host_only_check(device, call, &region->needs);
+    if (!device || call->site->flags & ACCRT_SITE_HOST_ONLY) {
         host_region_fall_back(call, region, host);
         return;
     }
     struct shape asked = shape_asked(call);
-    struct device *device = selection_current();
+    if (call->site->flags & ACCRT_SITE_OPENMP)
+        needs_visit_routines(&region->needs, note_position, &asked);
     if (device->backend->runs_on_host)
         host_region_run(device, call, region, host, asked, may_continue);
     else

@@ -32,20 +32,20 @@ static size_t count_returned(struct clause_list list)
 
 void accrt_data_begin(struct accrt_call *call)
 {
-    directive_announce(call);
+    struct device *device = directive_device(call);
     call->state = NULL;
-    if (!call->enabled)
+    if (!device)
         return;
     struct data_region *region =
         xcalloc(1, sizeof *region + clauses_count(call->site) * sizeof *region->room);
     region->clauses = clauses_read(call, region->room);
 
     struct task task =
-        directive_begin(selection_current(), call, call->async, acc_ev_enter_data_start);
+        directive_begin(device, call, call->async, acc_ev_enter_data_start);
     region->device = task.device;
     region->shutdowns = task.device->shutdowns;
     region->async = task.async;
-    if (task.device->info.shares_memory)
+    if (task.device->info.shares_memory && !clauses_meet_captures(task.device, call))
         region->clauses.count = 0;
     size_t returned = count_returned(region->clauses);
     clauses_drop_shared(&task, &region->clauses, true);
@@ -103,11 +103,11 @@ static void exit_data(struct task *task, const struct accrt_call *call)
 static void execute(const struct accrt_call *call, acc_event_t span,
                     void (*action)(struct task *task, const struct accrt_call *call))
 {
-    directive_announce(call);
-    if (!call->enabled)
+    struct device *device = directive_device(call);
+    if (!device)
         return;
-    struct task task = directive_begin(selection_current(), call, call->async, span);
-    if (task.device->info.shares_memory)
+    struct task task = directive_begin(device, call, call->async, span);
+    if (task.device->info.shares_memory && !clauses_meet_captures(task.device, call))
         clauses_check(call);
     else
         action(&task, call);
@@ -149,17 +149,15 @@ void accrt_forget(void *address, intptr_t size)
 
 void accrt_host_data(struct accrt_call *call)
 {
-    directive_announce(call);
-    if (!call->enabled || selection_current()->info.shares_memory)
+    struct device *device = directive_device(call);
+    if (!device || (device->info.shares_memory && !clauses_meet_captures(device, call)))
         return;
-    struct device *device = declared_map(selection_current());
-    device_lock(device);
+    device_lock(declared_map(device));
     for (size_t i = 0; i < (size_t)call->site->map_count; i++) {
         struct section variable = section_of(call, i);
-        if (managed_holds(device, variable.host.start ? variable.host.start : variable.base)) {
-            call->addresses[i] = (void *)variable.base;
+        if (managed_holds(device, variable.base) ||
+            (device->info.shares_memory && !ranges_holding(&device->present.by_host, variable.base)))
             continue;
-        }
         struct mapping *mapping =
             present_find_pointer(&device->present, variable.host.start, variable.base);
         mapping_expose(mapping);

@@ -107,7 +107,7 @@ static void launch_part(size_t number, uint64_t *slots, void *data)
 static struct range reach_of(const struct section *argument, uint64_t slot)
 {
     if (argument->kind == ACCRT_MAP_USE_DEVICE_PTR && range_size(argument->host) > 1)
-        return argument->host;
+        return range_at(argument->host.start + (slot - argument->base), range_size(argument->host));
     return script_any_reach(slot);
 }
 

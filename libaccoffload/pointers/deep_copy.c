@@ -7,6 +7,7 @@
 
 #include "data/gaps.h"
 #include "device/managed.h"
+#include "device/needs.h"
 #include "pointers/stored.h"
 #include "pointers/walk.h"
 
@@ -104,9 +105,32 @@ static void copy_back_written(struct deep_copy *copy)
             clause->section.kind = ACCRT_MAP_TOFROM;
 }
 
+/* Adds clauses for the variables that routines use without a declare directive.  */
+static void add_globals(const struct accrt_needs *needs, void *data)
+{
+    struct deep_copy *copy = data;
+    for (const struct accrt_global *global = needs->globals;
+         global < needs->globals + needs->global_count; global++)
+        if (global->implicit_kind)
+            clauses_add(&copy->clauses,
+                        (struct clause){.section = {(enum accrt_map_kind)global->implicit_kind,
+                                                    ACCRT_MAP_IMPLICIT, global->name,
+                                                    range_at((uintptr_t)global->address, (size_t)global->size)}});
+}
+
+static void add_implicit_globals(struct deep_copy *copy)
+{
+    size_t count = copy->clauses.count;
+    add_globals(&copy->region->needs, copy);
+    needs_visit_routines(&copy->region->needs, add_globals, copy);
+    if (copy->clauses.count > count)
+        clauses_sort(copy->clauses);
+}
+
 void deep_copy_enter(struct deep_copy *copy)
 {
     copy->stamp = ++copy->task->device->present.stamps;
+    add_implicit_globals(copy);
     copy->must_finish = clauses_drop_shared(copy->task, &copy->clauses, true);
     if (managed_is_unified(copy->task->device) && !copy->task->device->present.by_host.root)
         return;

@@ -370,7 +370,7 @@ bool is_outermost_independent(const struct ir_loop *loop)
 /* Whether gangs may each take a part of LOOP, whose results they then cannot join.  */
 static bool may_have_gangs(const struct ir_region *region, const struct ir_loop *loop)
 {
-    return is_outermost_independent(loop) && !region->has_one_gang && !region->is_kernels &&
+    return is_outermost_independent(loop) && !region->has_one_gang && !region->is_kernels && !ir_is_within_team(loop) &&
            (loop->requested_levels ? loop->requested_levels & ACCRT_GANG : !region->kernel->level);
 }
 
@@ -444,7 +444,9 @@ static void settle(const struct study *s, struct ir_var *var)
     for (size_t i = 0; i < s->loops.count; i++)
         if (warn_if_carried(s, i, var)) {
             var->is_settled = true;
-            return;
+            /* Each of OpenMP's loops must learn of its own.  */
+            if (!s->loops.at[i]->loop->origin)
+                return;
         }
 }
 

@@ -129,6 +129,8 @@ static unsigned choose_levels(const struct assigner *a, struct ir_stmt *stmt, un
                    "a gang loop in a routine cannot have a reduction");
         available &= ~ACCRT_GANG;
     }
+    if (ir_is_within_team(stmt->loop) && !a->region->is_kernels)
+        available &= ~ACCRT_GANG;
     if (!requested)
         levels = inner.any_independent ? coarsest(available) & ~ACCRT_VECTOR : available;
     else if (available & ACCRT_GANG && !(requested & ACCRT_GANG) && implies_gang(a, stmt))

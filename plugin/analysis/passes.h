@@ -32,6 +32,9 @@ void assign_scopes(struct ir_region *region);
 /* Makes one loop of each nest that a collapse clause covers.  */
 void collapse_loops(struct ir_region *region);
 
+/* Makes sequential the loops of OpenMP and Fortran that are not independent in OpenACC's sense.  */
+void find_own_order(struct ir_region *region);
+
 /* Decides what becomes of scalars that an independent loop assigns but does
    not declare: a private copy, a last value, or a warning.  */
 void privatise_scalars(struct ir_region *region);
@@ -53,6 +56,9 @@ void find_dereferences(struct ir_region *region);
 
 /* Helpers that passes share.  */
 
+/* Makes sequential those of such loops that have been found to keep their order.  */
+void keep_own_order(struct ir_region *region);
+
 /* Repeats each reduction on the inner independent loops that update its variable.  */
 void extend_reductions(struct ir_region *region);
 
@@ -71,7 +77,8 @@ bool asks_for_gangs(const struct ir_region *region);
 /* Puts SCALAR wherever BLOCK accesses the referent of POINTER.  */
 void access_referent_as(struct ir_block *block, struct ir_var *pointer, struct ir_var *scalar);
 
-/* Warns that the loop STMT carries VAR, which is assigned at WHERE.  */
+/* Warns that the loop STMT carries VAR, which is assigned at WHERE.  One of OpenMP's may, and then
+   keeps its order.  */
 void report_carried(const struct ir_stmt *stmt, const struct ir_var *var, acc_location where);
 
 /* Where BLOCK first assigns VAR.  */

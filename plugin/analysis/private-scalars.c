@@ -265,7 +265,8 @@ static void privatise_in_loop(const struct ir_region *region, struct ir_cursor b
         if (bitset_has(&effects.addressed, i)) {
             if (!bitset_has(&atomics.known, i))
                 settle_addressed(region, before, stmt, after, var, bitset_has(&atomics.guessed, i));
-        } else if (bitset_has(&effects.assigned, i) && bitset_has(&effects.read, i) &&
+        } else if (bitset_has(&effects.assigned, i) &&
+                   (bitset_has(&effects.read, i) || (var->home && stmt->loop->has_last_values)) &&
                    (!bitset_has(&inputs, i) || !carries_value(stmt, var))) {
             privatise_mapped(before, stmt, after, var);
         }
@@ -313,6 +314,10 @@ acc_location first_assignment(struct ir_block block, struct ir_var *var)
 
 void report_carried(const struct ir_stmt *stmt, const struct ir_var *var, acc_location where)
 {
+    if (stmt->loop->origin) {
+        stmt->loop->keeps_order = true;
+        return;
+    }
     report(REPORT_WARNING, stmt->loop->location,
            "'%s' carries a value from one iteration of this parallel loop to the next, and is not "
            "a reduction; set it in each iteration, or add 'seq'",
@@ -332,7 +337,8 @@ static void warn_about_carried(struct ir_function *function, struct ir_stmt *stm
             var->is_settled || ir_in_memory(var) || !is_outer_scalar(var, stmt->loop) ||
             bitset_has(warned, i) || !carries_value(stmt, var))
             continue;
-        bitset_add(warned, i);
+        if (!stmt->loop->origin)
+            bitset_add(warned, i);
         report_carried(stmt, var, first_assignment(stmt->body, var));
     }
 }
@@ -382,6 +388,7 @@ void privatise_scalars(struct ir_region *region)
     for (size_t i = 0; !region->is_serial && i < loops.count; i++)
         if (loops.at[i]->loop->is_independent)
             warn_about_carried(kernel, loops.at[i], &warned);
+    keep_own_order(region);
 
     find_pinned(kernel->body, &pinned);
     privatise_block(region, &kernel->body, &pinned);

@@ -30,7 +30,7 @@ static bool is_level(enum clause_kind kind)
 
 bool exclude_each_other(const struct directive *directive, enum clause_kind a, enum clause_kind b)
 {
-    if (directive->kind == DIRECTIVE_ATOMIC ||
+    if ((directive->kind == DIRECTIVE_ATOMIC && a != CLAUSE_IF && b != CLAUSE_IF) ||
         (directive->kind == DIRECTIVE_ROUTINE && is_level(a) && is_level(b)))
         return true;
     return (decides_independence(a) && decides_independence(b)) ||
@@ -44,6 +44,8 @@ static bool attributes_conflict(const struct directive *directive, enum clause_k
 {
     if (makes_copies(a) && makes_copies(b))
         return true;
+    if (a == CLAUSE_LASTPRIVATE || b == CLAUSE_LASTPRIVATE)
+        return false;
     if (a == CLAUSE_REDUCTION || b == CLAUSE_REDUCTION)
         return false;
     if (directive_is(directive, ON_LOOP) && (a == CLAUSE_PRIVATE || b == CLAUSE_PRIVATE))
@@ -63,7 +65,7 @@ static bool is_shared(const struct directive *directive, const struct clause *ea
         if (strcmp(name, directive->tokens[other->name].text) != 0 || other->is_member)
             continue;
         report(REPORT_ERROR, variable->location, "'%s' is already in a '%s' clause", name,
-               spelling(earlier));
+               clause_spelling(directive, earlier->kind));
         return true;
     }
     return false;
@@ -106,7 +108,7 @@ static void check_needed_clauses(const struct directive *directive, bool is_fort
         report(directive_is(directive, ON_DATA | ON_ENTER_DATA | ON_EXIT_DATA) ? REPORT_WARNING
                                                                                : REPORT_ERROR,
                directive->location, "'%s' needs a clause that names some data",
-               directive_table[directive->kind].spelling);
+               directive_spelling(directive));
     if (directive->kind == DIRECTIVE_ROUTINE && !directive_levels(directive) &&
         !directive_find(directive, CLAUSE_SEQ) && !is_fortran)
         report_once(

@@ -31,6 +31,29 @@ bool directive_is(const struct directive *directive, unsigned parts)
     return (directive_table[directive->kind].parts & parts) != 0;
 }
 
+enum clause_kind clause_for_scalars(const struct directive *directive)
+{
+    if (directive->origin.default_for_scalars)
+        return (enum clause_kind)(directive->origin.default_for_scalars - 1);
+    return directive_is(directive, ON_KERNELS) && directive->origin.model != FROM_OPENMP ? CLAUSE_COPY
+                                                                                        : CLAUSE_FIRSTPRIVATE;
+}
+
+const char *directive_spelling(const struct directive *directive)
+{
+    return directive->origin.spelling ? directive->origin.spelling
+                                      : directive_table[directive->kind].spelling;
+}
+
+const char *clause_spelling(const struct directive *directive, enum clause_kind kind)
+{
+    static const char *const maps[CLAUSE_COUNT] = {
+        [CLAUSE_COPY] = "map tofrom", [CLAUSE_COPYIN] = "map to", [CLAUSE_COPYOUT] = "map from",
+        [CLAUSE_CREATE] = "map alloc", [CLAUSE_DEVICEPTR] = "is_device_ptr"};
+    return directive->origin.model == FROM_OPENMP && maps[kind] ? maps[kind]
+                                                                : clause_table[kind].spelling;
+}
+
 unsigned directive_levels(const struct directive *directive)
 {
     return (directive_find(directive, CLAUSE_GANG) ? ACCRT_GANG : 0) |

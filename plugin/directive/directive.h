@@ -30,6 +30,7 @@ enum directive_part {
     ON_SHUTDOWN = 1 << 15,
     ON_SET = 1 << 16,
     ON_LAUNCH = 1 << 17,
+    ON_BLOCK = 1 << 18,
     ON_MANAGEMENT = ON_INIT | ON_SHUTDOWN | ON_SET,
     ON_COMPUTE = ON_PARALLEL | ON_SERIAL | ON_KERNELS,
     ON_QUEUED = ON_COMPUTE | ON_DATA | ON_ENTER_DATA | ON_EXIT_DATA | ON_UPDATE,
@@ -151,7 +152,8 @@ struct clause {
     LIST(struct clause_variable) variables;
     enum reduction_op op;
     enum default_kind default_kind;
-    bool zero, force, is_static; /* modifiers */
+    bool force, is_static;       /* modifiers */
+    intptr_t map_flags;          /* likewise, as enum accrt_map_flag */
     bool has_device_number;      /* the first expression is a wait clause's devnum */
     bool is_symbol;              /* NAME is written as a string */
     /* For a level, one more than the index of that expression; zero if there is none.  */
@@ -161,6 +163,33 @@ struct clause {
     const char *name;         /* to bind to */
     /* The ACCRT_TYPE_* bits that a device_type clause lists, or that this one follows.  */
     unsigned device_types;
+};
+
+/* The constructs that an OpenMP directive is made of.  */
+enum openmp_leaf {
+    LEAF_TARGET = 1 << 0,
+    LEAF_TEAMS = 1 << 1,
+    LEAF_DISTRIBUTE = 1 << 2,
+    LEAF_PARALLEL = 1 << 3,
+    LEAF_FOR = 1 << 4,
+    LEAF_SIMD = 1 << 5,
+    LEAF_LOOP = 1 << 6,
+    LEAF_ANY_LOOP = LEAF_DISTRIBUTE | LEAF_FOR | LEAF_SIMD | LEAF_LOOP,
+};
+
+enum source_model { FROM_OPENACC, FROM_OPENMP, FROM_STANDARD /* Fortran alone */ };
+
+/* What the user wrote, for a directive that a reader has made of something else.  A block with
+   LEAF_PARALLEL is a parallel region: a loop whose iterations are the threads.  */
+struct source_directive {
+    enum source_model model;
+    const char *spelling; /* or null */
+    unsigned leaves;      /* enum openmp_leaf */
+    bool has_depend;
+    bool is_in_order;      /* each team runs its iterations in turn */
+    bool has_outer_copies; /* what is private outside the loop may belong to a single thread */
+    /* One more than the clause_kind that defaultmap gives scalars and other variables, or zero.  */
+    int default_for_scalars, default_for_aggregates;
 };
 
 /* The argument of a wait directive is held as a wait clause.  */
@@ -175,6 +204,7 @@ struct directive {
     /* Its seq or auto clause is for some types of device.  The others may count on gangs that
        share out the loop.  */
     bool is_ordered_for_some;
+    struct source_directive origin;
 };
 
 /* Parses and checks the COUNT tokens that follow "#pragma acc" at WHERE.
@@ -182,6 +212,16 @@ struct directive {
    warning that the directive is ignored.  TOKENS must outlive the result.  */
 const struct directive *directive_parse(const struct acc_token *tokens, size_t count,
                                         acc_location where, bool is_fortran);
+
+/* Likewise for tokens that a reader has made.  Their data clauses may have the modifiers "present" and
+   "finalize", and any clause goes with any directive.  */
+const struct directive *directive_parse_made(const struct acc_token *tokens, size_t count,
+                                             acc_location where, bool is_fortran,
+                                             struct source_directive origin);
+
+/* Its name and that of the data clause KIND, in the words of the user's model.  */
+const char *directive_spelling(const struct directive *directive);
+const char *clause_spelling(const struct directive *directive, enum clause_kind kind);
 
 /* Reports that the word at TOKEN is no directive or, if IS_CLAUSE, no clause of
    DIRECTIVE, with what may have been meant.  */
@@ -210,6 +250,9 @@ const char *directive_text(const struct directive *directive, struct token_range
 /* Whether the directive has any of PARTS.  */
 bool directive_is(const struct directive *directive, unsigned parts);
 
+/* The clause that the compute construct DIRECTIVE implies for a scalar that it changes.  */
+enum clause_kind clause_for_scalars(const struct directive *directive);
+
 /* Whether the clause gives gangs or iterations their own copies.  */
 bool makes_copies(enum clause_kind kind);
 
@@ -219,10 +262,11 @@ bool shapes_loop(const struct clause *clause);
 /* Whether one type of device cannot have both clauses on DIRECTIVE.  */
 bool exclude_each_other(const struct directive *directive, enum clause_kind a, enum clause_kind b);
 
-/* The warning for a construct, named by the argument, that stays on the host in a data region.  */
+/* The warning for a construct, named by the first argument, that stays on the host in a data region.
+   The second is the flag that offloads it.  */
 #define HOST_LOOP_WARNING                                                                          \
     "this %s does not use the device's copies of the data region around it, so it may read old "   \
-    "values and its results may be overwritten; make it an OpenACC compute construct"
+    "values and its results may be overwritten; build with %s, or make it an OpenACC compute construct"
 
 /* The accrt_level bits of its gang, worker and vector clauses.  */
 unsigned directive_levels(const struct directive *directive);

@@ -237,14 +237,54 @@ static bool list_of(struct parser *p, struct clause *clause,
     return true;
 }
 
-/* variables: ("zero" ":" | "readonly" ":")? list of variable  */
+/* Whether the names from here on, with commas between them, end in a colon.  */
+static bool has_modifiers(const struct parser *p)
+{
+    size_t at = p->position;
+    while (at < p->count && p->tokens[at].is_name && is_at(p, at + 1, ","))
+        at += 2;
+    return at < p->count && p->tokens[at].is_name && is_at(p, at + 1, ":") && !is_at(p, at + 2, ":");
+}
+
+/* data-modifier: "always" | "alwaysin" | "alwaysout" | "capture" | "readonly" | "zero"  */
+static bool data_modifier(struct parser *p, struct clause *clause)
+{
+    enum { COPY = 1 << CLAUSE_COPY, IN = 1 << CLAUSE_COPYIN, OUT = 1 << CLAUSE_COPYOUT, CREATE = 1 << CLAUSE_CREATE, MADE = 0 };
+    static const struct {
+        const char *spelling;
+        unsigned clauses;
+        intptr_t flags;
+    } modifiers[] = {
+        {"always", COPY | IN | OUT, ACCRT_MAP_ALWAYS_IN | ACCRT_MAP_ALWAYS_OUT},
+        {"alwaysin", COPY | IN, ACCRT_MAP_ALWAYS_IN},
+        {"alwaysout", COPY | OUT, ACCRT_MAP_ALWAYS_OUT},
+        {"capture", COPY | IN | OUT | CREATE, ACCRT_MAP_CAPTURE},
+        {"readonly", IN, 0}, /* a promise by the user, which asks nothing of us */
+        {"zero", OUT | CREATE, ACCRT_MAP_ZERO},
+        {"present", MADE, ACCRT_MAP_REQUIRED},
+        {"finalize", MADE, ACCRT_MAP_FINALIZE},
+    };
+    for (size_t i = 0; i < sizeof modifiers / sizeof *modifiers; i++) {
+        bool is_allowed = modifiers[i].clauses ? modifiers[i].clauses >> clause->kind & 1
+                                               : p->directive->origin.model != FROM_OPENACC;
+        if (modifiers[i].flags == ACCRT_MAP_CAPTURE)
+            is_allowed &= directive_is(p->directive, ON_COMPUTE | ON_DATA);
+        if (is_allowed && accept(p, modifiers[i].spelling)) {
+            clause->map_flags |= modifiers[i].flags;
+            return true;
+        }
+    }
+    report(REPORT_ERROR, here(p), "'%s' is no modifier of '%s' on '%s'", p->tokens[p->position].text,
+           clause_table[clause->kind].spelling, directive_spelling(p->directive));
+    return false;
+}
+
+/* variables: (list of data-modifier ":")? list of variable  */
 static bool variables(struct parser *p, struct clause *clause)
 {
-    if (clause->kind == CLAUSE_CREATE || clause->kind == CLAUSE_COPYOUT)
-        clause->zero = accept_modifier(p, "zero");
-    /* A promise by the user, which asks nothing of us.  */
-    if (clause->kind == CLAUSE_COPYIN)
-        accept_modifier(p, "readonly");
+    if (clause_table[clause->kind].map != NO_MAP && has_modifiers(p) &&
+        !(list_of(p, clause, data_modifier) && expect(p, ":")))
+        return false;
     return list_of(p, clause, variable);
 }
 
@@ -402,7 +442,8 @@ static bool clause_name(struct parser *p, struct clause *clause)
         clause->kind = clause_spellings[i].kind;
         if (p->directive->kind == DIRECTIVE_COMPARE
                 ? clause->kind == CLAUSE_IF || clause->kind == CLAUSE_IF_PRESENT
-                : directive_is(p->directive, clause_table[clause->kind].parts)) {
+                : directive_is(p->directive, clause_table[clause->kind].parts) ||
+                  p->directive->origin.model != FROM_OPENACC) {
             p->position++;
             return true;
         }
@@ -410,7 +451,7 @@ static bool clause_name(struct parser *p, struct clause *clause)
     const char *name = p->tokens[p->position].text;
     if (known)
         report(REPORT_ERROR, here(p), "the '%s' clause is not allowed on '%s'", name,
-               directive_table[p->directive->kind].spelling);
+               directive_spelling(p->directive));
     else
         directive_report_unknown(p->directive, &p->tokens[p->position], true);
     return false;
@@ -511,12 +552,12 @@ static bool describes_structure(const struct parser *p)
 }
 
 /* directive: name directive-argument? clauses  */
-const struct directive *directive_parse(const struct acc_token *tokens, size_t count,
-                                        acc_location where, bool is_fortran)
+const struct directive *directive_parse_made(const struct acc_token *tokens, size_t count,
+                                        acc_location where, bool is_fortran, struct source_directive origin)
 {
     unsigned errors = report_error_count;
     struct parser p = {tokens, 0, count, ARENA_NEW(struct directive), 0, is_fortran};
-    *p.directive = (struct directive){.location = where, .tokens = tokens};
+    *p.directive = (struct directive){.location = where, .tokens = tokens, .origin = origin};
     if (describes_structure(&p))
         return NULL;
     if (directive_name(&p) && directive_argument(&p))
@@ -530,4 +571,10 @@ const struct directive *directive_parse(const struct acc_token *tokens, size_t c
     if (report_error_count == errors)
         directive_select_loop_clauses(p.directive);
     return report_error_count == errors ? p.directive : NULL;
+}
+
+const struct directive *directive_parse(const struct acc_token *tokens, size_t count,
+                                        acc_location where, bool is_fortran)
+{
+    return directive_parse_made(tokens, count, where, is_fortran, (struct source_directive){0});
 }

@@ -47,7 +47,7 @@ static bool is_needless(const struct directive *directive, const struct clause *
         if ((!is_same && !overrules(directive, other, clause)) ||
             !has_variable(other, other == clause ? count : other->variables.count, variable->text))
             continue;
-        if (!is_same)
+        if (!is_same && directive->origin.model == FROM_OPENACC)
             report_once(REPORT_WARNING, variable->location,
                         "'%s' is also in a '%s' clause, so '%s' is ignored for it", variable->text,
                         clause_table[other->kind].spelling, clause_table[clause->kind].spelling);

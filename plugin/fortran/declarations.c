@@ -58,6 +58,7 @@ static void add_entities(struct scope *scope, const char *text, unsigned flags)
     while (has_attributes && *text == ',') {
         flags |= (text_after(text, ",parameter") ? NAME_CONSTANT : 0) |
                  (text_after(text, ",dimension") ? NAME_ARRAY : 0) |
+                 (text_after(text, ",allocatable") || text_after(text, ",pointer") ? NAME_DYNAMIC : 0) |
                  (text_after(text, ",external") ? NAME_PROCEDURE : 0);
         text += 1 + text_span_to(text + 1, ",:");
     }
@@ -73,8 +74,8 @@ void scope_note_declaration(struct scope *scope, const char *statement)
                  {"enumerator", NAME_CONSTANT},
                  {"external", NAME_PROCEDURE},
                  {"dimension", 0},
-                 {"allocatable", 0},
-                 {"pointer", 0},
+                 {"allocatable", NAME_DYNAMIC},
+                 {"pointer", NAME_DYNAMIC},
                  {"target", 0}};
     for (size_t i = 0; i < sizeof lists / sizeof *lists; i++)
         if (text_after(statement, lists[i].keyword))

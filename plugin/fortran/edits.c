@@ -38,6 +38,14 @@ void edits_remove(struct edits *edits, const struct statement *statement)
     LIST_PUSH(edits->removals, statement);
 }
 
+bool edits_has_removed(const struct edits *edits, const struct statement *statement)
+{
+    for (size_t i = edits->removals.count; i-- > 0;)
+        if (edits->removals.at[i] == statement)
+            return true;
+    return false;
+}
+
 static int compare_insertions(const void *first, const void *second)
 {
     const struct insertion *a = first, *b = second;
@@ -75,7 +83,8 @@ struct edited_lines edits_apply(struct edits *edits, const struct fortran_source
     for (size_t i = 0; i < source->count; i++)
         lines[i] = (struct edited_line){source->lines[i].text, i, LINE_KEPT};
     for (size_t i = 0; i < edits->removals.count; i++)
-        blank(lines, edits->removals.at[i]);
+        if (!edits->removals.at[i]->is_made)
+            blank(lines, edits->removals.at[i]);
     const struct insertion *insertions = edits->insertions.at;
     size_t count = edits->insertions.count, next = 0;
     if (count)

@@ -46,6 +46,7 @@ void write_line(const struct writer *to, const char *format, ...)
 void write_statement(const struct writer *to, const char *label, const char *text);
 
 void edits_remove(struct edits *edits, const struct statement *statement);
+bool edits_has_removed(const struct edits *edits, const struct statement *statement);
 
 /* Each line of SOURCE is there, in order, but an insertion may have cut it in two.  */
 struct edited_lines edits_apply(struct edits *edits, const struct fortran_source *source);

@@ -15,15 +15,6 @@ struct regions {
     LIST(const char *) loops;
 };
 
-static const char *without_blanks(const char *text)
-{
-    char *result = ARENA_ARRAY(char, strlen(text) + 1), *end = result;
-    for (; *text; text++)
-        if (!strchr(" \t", *text))
-            *end++ = *text;
-    return result;
-}
-
 static void pass_directive(struct regions *open, const char *words)
 {
     static const char *const computes[] = {"parallel", "kernels", "serial"};
@@ -75,15 +66,15 @@ void report_host_loops(struct statement_list statements)
         bool is_suspect = (open.data_depth > 0 || open.has_entered) && !open.is_in_compute &&
                           !open.awaits_loop && !open.loops.count;
         if (statement->kind == STATEMENT_OPENACC)
-            pass_directive(&open, without_blanks(statement->text));
+            pass_directive(&open, text_without_blanks(statement->text));
         if (statement->kind == STATEMENT_OPENMP && is_suspect &&
-            is_target_region(without_blanks(statement->text)))
-            report(REPORT_WARNING, statement->location, HOST_LOOP_WARNING, "'omp target'");
+            is_target_region(text_without_blanks(statement->text)))
+            report(REPORT_WARNING, statement->location, HOST_LOOP_WARNING, "'omp target'", "-mp=gpu");
         if (statement->kind != STATEMENT_CODE)
             continue;
         const char *control = text_after_do(statement->text);
         if (is_suspect && control && text_after(control, "concurrent("))
-            report(REPORT_WARNING, statement->location, HOST_LOOP_WARNING, "'do concurrent'");
+            report(REPORT_WARNING, statement->location, HOST_LOOP_WARNING, "'do concurrent'", "-stdpar");
         pass_code(&open, statement);
     }
 }

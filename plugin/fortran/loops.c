@@ -113,7 +113,7 @@ void carry_loops(struct rewriter *r, const struct writer *to, const struct direc
     if (!loop.controls.count) {
         report(REPORT_ERROR, directive->location,
                "'%s' must be followed by a counted 'do' loop or a 'do concurrent'",
-               directive_table[directive->kind].spelling);
+               directive_spelling(directive));
         return;
     }
     if (*next->label)

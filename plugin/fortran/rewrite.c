@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "fortran/carriers.h"
-#include "fortran/tokens.h"
+#include "fortran/other-models.h"
 
 struct open_construct {
     const struct directive *directive;
@@ -21,7 +21,8 @@ struct nesting {
 /* Without it, the loop may have any form.  */
 static bool changes_nothing(const struct directive *directive)
 {
-    if (directive->kind == DIRECTIVE_LOOP && directive_find(directive, CLAUSE_SEQ))
+    if (directive->kind == DIRECTIVE_LOOP && directive_find(directive, CLAUSE_SEQ) &&
+        directive->origin.model != FROM_OPENMP)
         return !directive->is_ordered_for_some && !directive_find(directive, CLAUSE_PRIVATE) &&
                !directive_find(directive, CLAUSE_REDUCTION);
     return directive->kind == DIRECTIVE_CACHE;
@@ -37,7 +38,7 @@ static const struct directive *without_allocated_test(const struct directive *di
     const char *condition = directive_text(directive, test->expressions.at[0]);
     struct directive *result = ARENA_NEW(struct directive);
     *result = (struct directive){
-        .kind = directive->kind, .location = directive->location, .tokens = directive->tokens};
+        .kind = directive->kind, .location = directive->location, .tokens = directive->tokens, .origin = directive->origin};
     for (size_t i = 0; i < directive->clauses.count; i++) {
         const struct clause *clause = &directive->clauses.at[i];
         for (size_t j = 0; j < clause->variables.count; j++)
@@ -151,7 +152,7 @@ static void rewrite_directive(struct rewriter *r, struct nesting *nesting,
     struct token_list tokens = directive_tokens(statement, r->source->is_fixed_form);
     bool is_end = tokens.count && strcmp(tokens.at[0].text, "end") == 0;
     const struct directive *directive =
-        is_end ? NULL : directive_parse(tokens.at, tokens.count, statement->location, true);
+        is_end || statement->parsed ? statement->parsed : directive_parse(tokens.at, tokens.count, statement->location, true);
     /* The end of a construct in error would only bring another message.  */
     if (is_end ? report_error_count > 0 : !directive)
         return;
@@ -177,18 +178,24 @@ static void rewrite_directive(struct rewriter *r, struct nesting *nesting,
 
 struct fortran_rewrite fortran_rewrite(const struct fortran_source *source)
 {
-    if (!mentions_openacc(source))
+    if (!may_need_rewrite(source))
         return (struct fortran_rewrite){0};
     struct rewriter r = {.source = source, .statements = statements_read(source)};
     struct nesting nesting = {0};
     scopes_find(r.statements, source->has_openmp);
+    if (translate_other_models(&r))
+        scopes_find(r.statements, source->has_openmp);
     report_host_loops(r.statements);
+    bool has_directives = false;
     for (size_t i = 0; i < r.statements.count; i++) {
         const struct statement *statement = &r.statements.at[i];
+        if (statement->kind == STATEMENT_CODE && statement->is_made && !edits_has_removed(&r.edits, statement))
+            write_statement(&(struct writer){&r.edits, statement->start, RANK_EXECUTION, statement}, statement->label, statement->text);
         if (statement->kind != STATEMENT_OPENACC)
             continue;
-        if (!r.edits.removals.count)
+        if (!has_directives)
             r.result.first_directive = statement->location;
+        has_directives = true;
         edits_remove(&r.edits, statement);
         if (is_in_whole_unit(statement))
             rewrite_directive(&r, &nesting, statement);
@@ -198,7 +205,7 @@ struct fortran_rewrite fortran_rewrite(const struct fortran_source *source)
     }
     if (!report_error_count)
         report_unended(&nesting, NULL);
-    for (size_t i = 0; r.edits.removals.count && i < r.statements.count; i++) {
+    for (size_t i = 0; has_directives && i < r.statements.count; i++) {
         if (r.statements.at[i].kind != STATEMENT_CODE)
             continue;
         export_equivalence(&r, &r.statements.at[i]);

@@ -43,6 +43,7 @@ struct fortran_rewrite {
     LIST(const struct directive *) directives; /* by number */
     LIST(const struct directive *) dropped;    /* those of them that need no carrier */
     LIST(struct module_variable) variables;
+    bool needs_unified_memory;
 };
 
 struct fortran_rewrite fortran_rewrite(const struct fortran_source *source);

@@ -22,6 +22,7 @@ enum name_flag {
     NAME_POLYMORPHIC = 1 << 4,
     NAME_PROCEDURE = 1 << 5,
     NAME_IN_COMMON = 1 << 6,
+    NAME_DYNAMIC = 1 << 7, /* allocatable, or a pointer */
 };
 
 struct declared_name {

@@ -83,7 +83,7 @@ static struct statement read_directive(const struct fortran_source *source, size
                                        enum statement_kind kind, const char *sentinel)
 {
     bool is_fixed_form = source->is_fixed_form;
-    struct statement found = {kind, "", "", {first, 0}, {0}, source->lines[first].location, NULL};
+    struct statement found = {kind, "", "", {first, 0}, .location = source->lines[first].location};
     struct arena_text text = {0};
     const char *rest = after_sentinel(source->lines[first].text, sentinel, is_fixed_form) + 1;
     char quote = 0;
@@ -180,10 +180,20 @@ static const char *after_any_spelling(const char *line, bool is_fixed_form)
     return NULL;
 }
 
-bool mentions_openacc(const struct fortran_source *source)
+static bool mentions_concurrent(const char *line)
 {
+    while ((line = strpbrk(line, "cC")) && strncasecmp(line, "concurrent", strlen("concurrent")) != 0)
+        line++;
+    return line;
+}
+
+bool may_need_rewrite(const struct fortran_source *source)
+{
+    if (source->offloads_openmp || source->offloads_standard_loops)
+        return true;
     for (size_t i = 0; i < source->count; i++)
-        if (after_any_spelling(source->lines[i].text, source->is_fixed_form))
+        if (after_any_spelling(source->lines[i].text, source->is_fixed_form) ||
+            mentions_concurrent(source->lines[i].text))
             return true;
     return false;
 }

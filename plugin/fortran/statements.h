@@ -14,6 +14,7 @@ struct fortran_source {
     const struct fortran_line *lines;
     size_t count;
     bool is_fixed_form, has_openmp;
+    bool offloads_openmp, offloads_standard_loops;
 };
 
 /* The point before a character.  Both count from 0.  */
@@ -37,6 +38,8 @@ struct statement {
     struct text_place start, end; /* around its label and the semicolons that follow it */
     acc_location location;
     struct scope *scope;
+    bool is_made;                  /* it takes no room in the file, and must be written */
+    const struct directive *parsed; /* of one that is made, unless that ends a construct */
 };
 
 struct statement_list {
@@ -44,8 +47,8 @@ struct statement_list {
     size_t count;
 };
 
-/* Whether a comment of SOURCE is, or resembles, an OpenACC directive.  This is a quick test.  */
-bool mentions_openacc(const struct fortran_source *source);
+/* A quick test of whether SOURCE may have a directive, or a loop, that concerns us.  */
+bool may_need_rewrite(const struct fortran_source *source);
 
 /* It reports the OpenACC directives whose lines are wrong.  */
 struct statement_list statements_read(const struct fortran_source *source);
@@ -57,6 +60,8 @@ const char *text_after(const char *text, const char *prefix);
 
 /* The length of TEXT up to the first of STOPS that is outside its own brackets and strings.  */
 size_t text_span_to(const char *text, const char *stops);
+
+const char *text_without_blanks(const char *text);
 
 size_t text_name_length(const char *text);
 

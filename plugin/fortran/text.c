@@ -25,6 +25,15 @@ size_t text_span_to(const char *text, const char *stops)
     return length;
 }
 
+const char *text_without_blanks(const char *text)
+{
+    char *result = ARENA_ARRAY(char, strlen(text) + 1), *end = result;
+    for (; *text; text++)
+        if (!strchr(" \t", *text))
+            *end++ = *text;
+    return result;
+}
+
 size_t text_name_length(const char *text)
 {
     size_t length = 0;

@@ -100,7 +100,7 @@ class kernel_pass : public simple_ipa_opt_pass
     }
     bool gate(function *) override
     {
-        return has_work() || (memory_mode != ACCRT_MEMORY_SEPARATE && !seen_error());
+        return has_work() || ((memory_mode != ACCRT_MEMORY_SEPARATE || offloads_openmp) && !seen_error());
     }
     unsigned execute(function *) override
     {
@@ -110,6 +110,8 @@ class kernel_pass : public simple_ipa_opt_pass
         }
         if (!seen_error())
             apply_memory_mode();
+        if (offloads_openmp)
+            redirect_openmp_routines();
         /* After an error GCC builds no SSA form, which some of the passes that follow need.  */
         if (seen_error())
             next = nullptr;
@@ -146,6 +148,9 @@ static void read_arguments(const plugin_name_args *plugin)
 {
     const std::map<std::string, accrt_memory> modes = {{"separate", ACCRT_MEMORY_SEPARATE},
         {"pinned", ACCRT_MEMORY_PINNED}, {"managed", ACCRT_MEMORY_MANAGED}, {"unified", ACCRT_MEMORY_UNIFIED}};
+    const std::map<std::string, bool *> switches = {{"lenient", &dialect_is_lenient}, {"host", &options.wants_fast_host},
+        {"openmp", &offloads_openmp}, {"stdpar", &offloads_standard_loops}};
+    const accrt_memory *chosen_mode = nullptr;
     for (int i = 0; i < plugin->argc; i++) {
         const plugin_argument &argument = plugin->argv[i];
         const char **folder = strcmp(argument.key, "keep") == 0   ? &options.keep_folder
@@ -162,23 +167,25 @@ static void read_arguments(const plugin_name_args *plugin)
         else if (strcmp(argument.key, "budget") == 0 && budget > 0)
             parallelise_budget = budget;
         else if (strcmp(argument.key, "memory") == 0 && argument.value && modes.count(argument.value))
-            memory_mode = modes.at(argument.value);
+            chosen_mode = &modes.at(argument.value);
         else if (strcmp(argument.key, "arch") == 0 && capability >= 10)
             cubin_architectures.insert(capability);
-        else if (strcmp(argument.key, "lenient") == 0 && !argument.value)
-            dialect_is_lenient = true;
-        else if (strcmp(argument.key, "host") == 0 && !argument.value)
-            options.wants_fast_host = true;
+        else if (switches.count(argument.key) && !argument.value)
+            *switches.at(argument.key) = true;
         else if (strcmp(argument.key, "scalar-math") == 0 && !argument.value)
             allows_vector_math = false;
         else if (strcmp(argument.key, "test") == 0 && lang_GNU_Fortran())
             is_self_test = true;
         else
             error("%<-fplugin-arg-%s-%s%> is not understood; the arguments are %<keep=DIR%>, "
-                  "%<dump=DIR%>, %<budget=NUMBER%>, %<arch=sm_NUMBER%>, %<memory=separate|pinned|managed|unified%>, %<host%>, %<lenient%> and "
+                  "%<dump=DIR%>, %<budget=NUMBER%>, %<arch=sm_NUMBER%>, %<memory=separate|pinned|managed|unified%>, %<host%>, %<lenient%>, %<openmp%>, %<stdpar%> and "
                   "%<scalar-math%>",
                   plugin->base_name, argument.key);
     }
+    memory_mode = chosen_mode ? *chosen_mode : offloads_standard_loops ? ACCRT_MEMORY_MANAGED : ACCRT_MEMORY_SEPARATE;
+    if (offloads_openmp && !flag_openmp && (lang_GNU_C() || lang_GNU_CXX() || lang_GNU_Fortran()))
+        error("%<-fplugin-arg-%s-openmp%> needs %<-fopenmp%>", plugin->base_name);
+    offloads_openmp &= flag_openmp != 0;
 }
 
 /* Our openacc.h lies beside the plugin, and must be found before GCC's.  */

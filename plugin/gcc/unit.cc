@@ -52,6 +52,21 @@ static vector_policy vector_policy_of_flags()
                : VECTORS_IF_CHEAPER;
 }
 
+static ir_function *import_kernel(unit_importer &importer, site &site, const char *name)
+{
+    if (site.directive->origin.model != FROM_STANDARD)
+        return importer.import_kernel(site.host, name);
+    refusal_list causes;
+    ir_function *kernel = importer.import_optional_kernel(site.host, name, &causes);
+    site.is_host_only = !causes.empty();
+    if (site.is_host_only) {
+        report(REPORT_WARNING, site.directive->location, "this 'do concurrent' stays on the host: %s",
+               causes[0].second.c_str());
+        report(REPORT_NOTE, causes[0].first, "the cause is here");
+    }
+    return kernel;
+}
+
 /* GCC has dropped a region that can never run, together with its descriptor.  */
 static void import_regions(unit_importer &importer)
 {
@@ -62,7 +77,7 @@ static void import_regions(unit_importer &importer)
             arena_format("%s_line%d_r%zu", print_safe_name(fndecl_name(site->function)),
                          LOCATION_LINE(site->directive->location), importer.unit.regions.count);
         ir_region *region = site->region = ARENA_NEW(ir_region);
-        region->kernel = importer.import_kernel(site->host, name);
+        region->kernel = import_kernel(importer, *site, name);
         region->is_serial = directive_is(site->directive, ON_SERIAL);
         region->has_one_gang = region->is_serial || site->has_one_gang;
         region->has_gang_grid = site->has_gang_grid;
@@ -74,6 +89,7 @@ static void import_regions(unit_importer &importer)
         for (size_t i = 0; i < site->argument_count; i++)
             region->argument_names[i] =
                 site->maps[site->maps.size() - site->argument_count + i].name;
+        arrange_threads(region, importer.needs[region->kernel].threads);
         locate_plain_loops(region->kernel, (location_t)site->directive->location);
         LIST_PUSH(importer.unit.regions, region);
     }
@@ -83,7 +99,7 @@ static void import_regions(unit_importer &importer)
    it.  One that calls an inline function may not link without GCC's usual inlining.  */
 static bool is_host_version_spare(const site &site)
 {
-    if (directive_find(site.directive, CLAUSE_IF) || directive_find(site.directive, CLAUSE_SELF))
+    if (site.is_host_only || directive_find(site.directive, CLAUSE_DEVICE_NUM) || directive_find(site.directive, CLAUSE_IF) || directive_find(site.directive, CLAUSE_SELF))
         return false;
     for (cgraph_edge *call = cgraph_node::get(site.host)->callees; call; call = call->next_callee)
         if (DECL_DECLARED_INLINE_P(call->callee->decl))

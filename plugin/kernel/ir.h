@@ -198,7 +198,9 @@ struct ir_loop {
     struct ir_loop *parent;
     LIST(struct ir_dimension) dimensions; /* outermost first */
     LIST(struct ir_reduction) reductions;
+    const struct source_directive *origin; /* null unless it is OpenMP's, or a "do concurrent" */
     bool is_independent;
+    bool has_last_values;      /* by a lastprivate clause */
     bool is_auto;              /* analysis may find it to be independent */
     bool is_plain;             /* it has no directive */
     bool is_moved, is_divided; /* it has changed places, or is one of several pieces */
@@ -365,6 +367,9 @@ acc_location ir_source_location(const struct ir_stmt *stmt);
 
 /* Such as "gang vector", or "seq" for no level.  */
 const char *ir_levels_name(unsigned levels);
+
+/* Whether LOOP is OpenMP's, and each team runs all of it.  */
+bool ir_is_within_team(const struct ir_loop *loop);
 
 /* Whether the gangs divide LOOP between them, in any dimension.  */
 bool ir_divides_among_gangs(const struct ir_loop *loop);

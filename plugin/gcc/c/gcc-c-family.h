@@ -9,10 +9,15 @@
 #include "c-family/c-pragma.h"
 #include "c-tree.h"
 #include "incpath.h"
+#include "omp-general.h"
 // clang-format on
 
 /* From libcpp's private header.  */
 // NOLINTNEXTLINE(bugprone-reserved-identifier)
 extern "C" void _cpp_push_token_context(cpp_reader *, cpp_hashnode *, const cpp_token *, unsigned);
+// NOLINTNEXTLINE(bugprone-reserved-identifier)
+extern "C" char **_cpp_save_pragma_names(cpp_reader *);
+// NOLINTNEXTLINE(bugprone-reserved-identifier)
+extern "C" void _cpp_restore_pragma_names(cpp_reader *, char **);
 
 #endif

@@ -367,7 +367,7 @@ void read_item(construct_builder &builder, const clause &clause, enum clause_kin
     model.clause = kind;
     model.text = variable.text;
     model.location = variable.location;
-    model.zero = clause.zero;
+    model.map_flags = clause.map_flags;
     model.op = clause.op;
     member_chain name = follow_members(arguments[0]), chain = follow_members(arguments[1]);
     if (!name.root) {

@@ -241,7 +241,7 @@ static std::vector<counted_loop> find_nest(const directive *directive, tree *sta
             report(REPORT_ERROR, directive->location,
                    nest.empty() ? "'%s' must be followed by a 'for' loop"
                                 : "'%s' collapses more 'for' loops than are tightly nested here",
-                   directive_table[directive->kind].spelling);
+                   directive_spelling(directive));
             return {};
         }
         iterator_form form = is_independent ? read_iterator_loop(loop.statement) : NO_ITERATOR;
@@ -380,7 +380,7 @@ void read_sequential_loops(construct_builder &builder, tree *statement, unsigned
     for (size_t i = nest.size(); i-- > 0;) {
         counted_loop &loop = nest[i];
         bool is_complete = runs_to_its_end(loop);
-        if (is_complete && i == 0 && has_reduction)
+        if (is_complete && i == 0 && has_reduction && !has_last_value(builder, loop.index))
             mark_level(builder, loop, 0, false);
         else if (loop.index && !declares_index(loop))
             add_private_item(builder, loop.index, is_complete ? CLAUSE_PRIVATE : CLAUSE_SEQ);

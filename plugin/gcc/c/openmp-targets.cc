@@ -7,7 +7,7 @@
 static void (*skip_pragma)(cpp_reader *, location_t);
 static std::set<location_t> skipped, reported;
 
-static bool has_word(cpp_reader *reader, int index, const char *word)
+bool peeks_word(cpp_reader *reader, int index, const char *word)
 {
     const cpp_token *token = cpp_peek_token(reader, index);
     return token->type == CPP_NAME &&
@@ -16,9 +16,9 @@ static bool has_word(cpp_reader *reader, int index, const char *word)
 
 static void note_pragma(cpp_reader *reader, location_t where)
 {
-    if (has_word(reader, 0, "omp") && has_word(reader, 1, "target") &&
-        !has_word(reader, 2, "data") && !has_word(reader, 2, "enter") &&
-        !has_word(reader, 2, "exit") && !has_word(reader, 2, "update"))
+    if (peeks_word(reader, 0, "omp") && peeks_word(reader, 1, "target") &&
+        !peeks_word(reader, 2, "data") && !peeks_word(reader, 2, "enter") &&
+        !peeks_word(reader, 2, "exit") && !peeks_word(reader, 2, "update"))
         skipped.insert(where);
     if (skip_pragma)
         skip_pragma(reader, where);
@@ -32,7 +32,7 @@ void openmp_targets_watch()
 static void warn_of_target(location_t where)
 {
     if (reported.insert(where).second)
-        report(REPORT_WARNING, where, HOST_LOOP_WARNING, "'omp target'");
+        report(REPORT_WARNING, where, HOST_LOOP_WARNING, "'omp target'", "-mp=gpu");
 }
 
 namespace

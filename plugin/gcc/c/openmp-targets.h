@@ -13,4 +13,7 @@ void openmp_targets_watch();
    or between "enter data" and "exit data".  */
 void openmp_targets_report(tree body);
 
+/* Whether the token that READER has INDEX places ahead is WORD.  */
+bool peeks_word(cpp_reader *reader, int index, const char *word);
+
 #endif

@@ -8,6 +8,7 @@
 #include "gcc/c/declarations.h"
 #include "gcc/c/dialect.h"
 #include "gcc/c/gcc-c-family.h"
+#include "gcc/c/openmp-regions.h"
 #include "gcc/c/openmp-targets.h"
 #include "gcc/c/sentinels.h"
 #include "gcc/common/markers.h"
@@ -21,7 +22,8 @@ typedef std::vector<cpp_token> token_list;
 
 static cpp_hashnode *trigger_node, *pragma_operator_node;
 static cpp_hashnode *(*next_macro_to_expand)(cpp_reader *, const cpp_token *);
-static token_list pending;
+static token_list pending, unexpanded;
+static void (*skip_pragma)(cpp_reader *, location_t);
 /* Of the _Pragma being run, if any; the tokens of its string have no locations.  */
 static location_t operator_location;
 
@@ -70,8 +72,10 @@ class replacement
         case FORM_ATOMIC:
             unit_has_atomics = true;
             add(CPP_PRAGMA).val.pragma = PRAGMA_OACC_ATOMIC;
-            if (directive->clauses.count)
-                name(clause_table[directive->clauses.at[0].kind].spelling);
+            /* It is right to be atomic whatever an if clause says.  */
+            for (size_t i = 0; i < directive->clauses.count; i++)
+                if (directive->clauses.at[i].kind != CLAUSE_IF)
+                    name(clause_table[directive->clauses.at[i].kind].spelling);
             add(CPP_PRAGMA_EOL);
             break;
         default: break;
@@ -203,13 +207,18 @@ class replacement
     }
 };
 
-static token_list replace(const token_list &source, location_t where)
+static const acc_token *tokens_for_parser(const token_list &source)
 {
     acc_token *tokens = ARENA_ARRAY(acc_token, source.size());
     for (size_t i = 0; i < source.size(); i++)
         tokens[i] = {(const char *)cpp_token_as_text(parse_in, &source[i]),
                      source[i].type == CPP_NAME, source[i].src_loc};
-    const directive *directive = directive_parse(tokens, source.size(), where, false);
+    return tokens;
+}
+
+static token_list replace(const token_list &source, location_t where)
+{
+    const directive *directive = directive_parse(tokens_for_parser(source), source.size(), where, false);
     if (!directive)
         return {};
     if (directive->kind == DIRECTIVE_ROUTINE) {
@@ -226,6 +235,52 @@ static token_list replace(const token_list &source, location_t where)
     replacement result(source, where);
     result.write(directive);
     return result.tokens;
+}
+
+/* The token for a word that the user has not written.  */
+static cpp_token token_for(const acc_token &word)
+{
+    cpp_token token = {};
+    token.type = CPP_NUMBER;
+    token.src_loc = (location_t)word.location;
+    token.val.str = {(unsigned)strlen(word.text), (const unsigned char *)word.text};
+    return token;
+}
+
+static void read_requirements(const openmp_directive &requirements)
+{
+    static const std::map<std::string, omp_memory_order> orders = {{"seq_cst", OMP_MEMORY_ORDER_SEQ_CST},
+        {"acq_rel", OMP_MEMORY_ORDER_ACQ_REL}, {"acquire", OMP_MEMORY_ORDER_ACQUIRE}, {"release", OMP_MEMORY_ORDER_RELEASE}};
+    if (openmp_check_requirements(&requirements))
+        memory_mode = ACCRT_MEMORY_UNIFIED;
+    for (size_t i = 0; i < requirements.clauses.count; i++)
+        if (token_span order = requirements.clauses.at[i].argument; order.count && orders.count(order.first->text))
+            omp_requires_mask = (omp_requires)(omp_requires_mask | orders.at(order.first->text));
+}
+
+static token_list replace_openmp(const token_list &source, location_t where)
+{
+    const acc_token *tokens = tokens_for_parser(source);
+    openmp_directive found = openmp_parse({tokens, source.size()}, where);
+    if (found.kind == OPENMP_REQUIRES) {
+        read_requirements(found);
+        return {};
+    }
+    note_directive(where);
+    token_list result;
+    made_list made = openmp_translate(&found, 0, false);
+    for (size_t i = 0; i < made.count; i++) {
+        token_list own;
+        for (size_t j = 0; j < made.at[i].token_count; j++)
+            own.push_back(made.at[i].sources[j] ? source[made.at[i].sources[j] - tokens]
+                                                : token_for(made.at[i].directive->tokens[j]));
+        replacement written(own, where);
+        written.write(made.at[i].directive);
+        result.insert(result.end(), written.tokens.begin(), written.tokens.end());
+    }
+    if (found.leaves == LEAF_TARGET && made.count)
+        openmp_note_target(found, made.at[0]);
+    return result;
 }
 
 static void push_text(const std::string &text)
@@ -253,21 +308,73 @@ static std::string spell(const token_list &tokens)
     return text;
 }
 
-static void handle_pragma(cpp_reader *reader)
+/* Those up to END, each with FLAGS.  */
+static token_list read_tokens(cpp_reader *reader, cpp_ttype end, unsigned short flags)
 {
-    location_t where = operator_location ? operator_location : input_location;
-    note_directive(where);
     token_list source;
     for (;;) {
         location_t location;
         cpp_token token = *cpp_get_token_with_location(reader, &location);
-        if (token.type == CPP_EOF)
-            break;
+        if (token.type == CPP_EOF || token.type == end)
+            return source;
         token.src_loc = operator_location ? operator_location : location;
-        token.flags |= NO_EXPAND;
+        token.flags |= flags;
         if (token.type != CPP_PADDING)
             source.push_back(token);
     }
+}
+
+/* No macro is expanded in a pragma that GCC does not know, so that is left to the trigger.  */
+static void handle_unknown_pragma(cpp_reader *reader, location_t line)
+{
+    if (!peeks_word(reader, 0, "omp") || !(peeks_word(reader, 1, "target") || peeks_word(reader, 1, "requires"))) {
+        if (skip_pragma)
+            skip_pragma(reader, line);
+        return;
+    }
+    unexpanded = read_tokens(reader, CPP_EOF, 0);
+    unexpanded.erase(unexpanded.begin());
+    if (!trigger_node)
+        push_text(spell(replace_openmp(std::exchange(unexpanded, {}), line)));
+    else if (!operator_location)
+        push_text(TRIGGER " ;");
+}
+
+static token_list expand_openmp(cpp_reader *reader)
+{
+    cpp_token end = unexpanded.front();
+    end.type = CPP_ATSIGN;
+    unexpanded.push_back(end);
+    push_tokens(std::exchange(unexpanded, {}));
+    return replace_openmp(read_tokens(reader, CPP_ATSIGN, NO_EXPAND), end.src_loc);
+}
+
+/* libcpp cannot forget a pragma, but lets a precompiled header give them all new names.  */
+static void claim_openmp_targets()
+{
+    char **names = _cpp_save_pragma_names(parse_in), **space = names;
+    while (strcmp(*space, "omp") != 0)
+        space++;
+    for (const char *name : {"target", "requires"}) {
+        char **entry = space;
+        while (strcmp(*entry, name) != 0)
+            entry--;
+        **entry = '_';
+    }
+    _cpp_restore_pragma_names(parse_in, names);
+    skip_pragma = std::exchange(cpp_get_callbacks(parse_in)->def_pragma, handle_unknown_pragma);
+    static void (*parse_file)() = lang_hooks.parse_file;
+    lang_hooks.parse_file = [] {
+        parse_file();
+        openmp_read_declarations();
+    };
+}
+
+static void handle_pragma(cpp_reader *reader)
+{
+    location_t where = operator_location ? operator_location : input_location;
+    note_directive(where);
+    token_list source = read_tokens(reader, CPP_EOF, NO_EXPAND);
     if (!trigger_node && cpp_get_options(reader)->directives_only) {
         report(REPORT_SORRY, where, "OpenACC directives in the output of -fdirectives-only");
         return;
@@ -296,7 +403,8 @@ static void follow_pragma_operator(cpp_reader *reader, const cpp_token *operator
         tokens.push_back(*token);
         tokens.back().src_loc = location;
     }
-    if (tokens.size() == 3 && strstr((const char *)cpp_token_as_text(reader, &tokens[1]), "acc")) {
+    const char *text = tokens.size() == 3 ? (const char *)cpp_token_as_text(reader, &tokens[1]) : "";
+    if (strstr(text, "acc") || (offloads_openmp && (strstr(text, "target") || strstr(text, "requires")))) {
         operator_location = tokens[0].src_loc;
         trigger.val.node.node = trigger.val.node.spelling = trigger_node;
         tokens.push_back(trigger);
@@ -314,6 +422,8 @@ static cpp_hashnode *macro_to_expand(cpp_reader *reader, const cpp_token *token)
     } else if (node == trigger_node) {
         /* The semicolon kept libcpp's look-ahead from running the next directive.  */
         cpp_get_token(reader);
+        if (!unexpanded.empty())
+            pending = expand_openmp(reader);
         push_tokens(pending);
         pending.clear();
         operator_location = UNKNOWN_LOCATION;
@@ -369,7 +479,10 @@ void pragma_register(void *, void *)
         return;
     }
     marker_decl(MARKER_DIRECTIVE);
-    openmp_targets_watch();
+    if (offloads_openmp)
+        claim_openmp_targets();
+    else
+        openmp_targets_watch();
     sentinels_watch();
     cpp_register_pragma(parse_in, nullptr, "acc", handle_pragma, true);
     cpp_register_deferred_pragma(parse_in, "accplugin", "atomic", PRAGMA_OACC_ATOMIC, false, false);

@@ -4,10 +4,12 @@
 
 #include "gcc/c/declarations.h"
 #include "gcc/c/gcc-c-family.h"
+#include "gcc/c/openmp-regions.h"
 #include "gcc/c/openmp-targets.h"
 #include "gcc/c/pragma.h"
 #include "gcc/common/cxx.h"
 #include "gcc/common/markers.h"
+#include "gcc/common/tree-search.h"
 #include "gcc/model/directives.h"
 
 static tree read_statement(tree *statement, int *walk_subtrees, void *data);
@@ -22,6 +24,14 @@ tree strip_statement_wrappers(tree t)
 
 static void read_loop_part(reading &r, tree *body, const construct_builder *compute)
 {
+    std::set<tree> indices;
+    find_node(*body, [&](tree t) {
+        if (TREE_CODE(t) == FOR_STMT)
+            find_node(FOR_EXPR(t), [&](tree step) { return indices.insert(modified_variable(step)), false; });
+        return false;
+    });
+    indices.erase(NULL_TREE);
+    settle_order(r, indices);
     if (is_independent(r, compute))
         read_independent_loops(r.loop, body, r.depth);
     else if (!is_auto(r, compute) || !read_auto_loops(r.loop, body, r.depth))
@@ -38,13 +48,13 @@ static tree read_directive(tree call, tree body, construct_builder *compute)
     compute = enter_construct(r, compute);
     if (directive_is(r.directive, ON_COMPUTE))
         infer_extents(r.main, body);
-    if (directive_is(r.directive, ON_KERNELS))
+    if (clause_for_scalars(r.directive) != CLAUSE_FIRSTPRIVATE)
         keep_changed_scalars(body);
-    if (r.loop.model)
+    if (directive_is(r.directive, ON_LOOP))
         read_loop_part(r, &body, compute);
     walk_tree(&body, read_statement, compute, nullptr);
     if (r.loop.model)
-        body = finish_construct(r.loop, body);
+        body = r.directive->kind == DIRECTIVE_BLOCK ? finish_block(r.loop, body, compute) : finish_construct(r.loop, body);
     return with_variables(references, r.main.model ? finish_construct(r.main, body) : body);
 }
 
@@ -53,8 +63,7 @@ static bool is_directive_marker(tree t)
     return t && TREE_CODE(t) == CALL_EXPR && marker_of(get_callee_fndecl(t)) == MARKER_DIRECTIVE;
 }
 
-/* The statement that "switch (marker) default:" governs.  */
-static tree governed_statement(tree switch_statement)
+tree governed_statement(tree switch_statement)
 {
     tree *body = &SWITCH_STMT_BODY(switch_statement);
     tree label = walk_tree(
@@ -143,6 +152,8 @@ static void read_with_nested(tree fndecl)
     size_t known = constructs.size();
     tree outer = current_function_decl;
     current_function_decl = fndecl;
+    if (offloads_openmp)
+        openmp_mark_regions(&DECL_SAVED_TREE(fndecl));
     walk_tree(&DECL_SAVED_TREE(fndecl), read_statement, nullptr, nullptr);
     current_function_decl = outer;
     cgraph_node *node = cgraph_node::get(fndecl);
@@ -162,9 +173,9 @@ void read_function(void *function, void *)
     tree fndecl = (tree)function;
     note_definition(fndecl, nullptr);
     auto find_marker = [](tree *t, int *, void *) {
-        return is_directive_marker(*t) ? *t : NULL_TREE;
+        return is_directive_marker(*t) || (offloads_openmp && TREE_CODE(*t) == OMP_TARGET) ? *t : NULL_TREE;
     };
-    if (parsed_directives.empty() ||
+    if ((parsed_directives.empty() && !offloads_openmp) ||
         (lang_GNU_CXX() &&
          !walk_tree_without_duplicates(&DECL_SAVED_TREE(fndecl), find_marker, nullptr)))
         return;

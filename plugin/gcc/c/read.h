@@ -11,6 +11,9 @@ tree strip_statement_wrappers(tree t);
 /* The DIRECTIVE marker that STATEMENT consists of, or null.  */
 tree directive_marker_in(tree statement);
 
+/* The statement that "switch (marker) default:" governs.  */
+tree governed_statement(tree switch_statement);
+
 /* For PLUGIN_PRE_GENERICIZE.  */
 void read_function(void *function, void *);
 

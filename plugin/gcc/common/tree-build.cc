@@ -88,6 +88,14 @@ tree runtime_call(location_t where, const char *name, const std::vector<tree> &a
     return build_call_expr_loc_array(where, function, (int)words.size(), words.data());
 }
 
+tree build_sequence(std::initializer_list<tree> statements)
+{
+    tree list = alloc_stmt_list();
+    for (tree statement : statements)
+        append_to_statement_list_force(statement, &list);
+    return list;
+}
+
 tree words_type(size_t count)
 {
     return build_array_type_nelts(ptr_type_node, count);

@@ -33,6 +33,9 @@ tree new_object(tree type, const char *name);
 /* A call of the runtime's function NAME, as abi.h declares it.  */
 tree runtime_call(location_t where, const char *name, const std::vector<tree> &arguments);
 
+/* A list of those STATEMENTS that are not null.  It takes over the contents of other lists.  */
+tree build_sequence(std::initializer_list<tree> statements);
+
 /* An array of pointer-sized words, and one of its elements.  */
 tree words_type(size_t count);
 tree word_at(tree array, size_t index);

@@ -79,6 +79,16 @@ inline void put_fortran_folder_first(const char *folder)
 #endif
 }
 
+/* Whether DECL is a scalar of Fortran's with the target attribute.  GCC 11 does not tell.  */
+inline bool is_target_scalar([[maybe_unused]] tree decl)
+{
+#if BUILDING_GCC_MAJOR < 12
+    return false;
+#else
+    return lang_GNU_Fortran() && lang_hooks.decls.omp_scalar_target_p(decl);
+#endif
+}
+
 inline bool is_allocatable_scalar(tree decl)
 {
     if (!lang_hooks.decls.omp_is_allocatable_or_ptr(decl))

@@ -15,8 +15,10 @@ void define_descriptors(unit_importer &importer);
 extern std::set<int> cubin_architectures;
 
 /* Has the unit allocate as its mode says, and tell the runtime of that.  Its kernels have been imported.  */
-extern accrt_memory memory_mode;
 void apply_memory_mode();
+
+/* Has the unit call the runtime for OpenMP's device routines, whatever is linked first.  */
+void redirect_openmp_routines();
 
 /* For this folder.  */
 

@@ -22,7 +22,8 @@ tree define_globals(unit_importer &importer, const std::vector<tree> &variables,
              number_word(slot == importer.constant_offsets.end() ? 0 : (intptr_t)slot->second),
              number_word(declaring_clause(variable) == CLAUSE_DEVICEPTR),
              define_layouts({{TREE_TYPE(variable), data_layout{}.flags(), 0, 0}}),
-             uses ? uses->define_global(variable) : null_pointer_node});
+             uses ? uses->define_global(variable) : null_pointer_node,
+             number_word(declaring_clause(variable) != CLAUSE_COPY ? 0 : TREE_READONLY(variable) ? ACCRT_MAP_TO : ACCRT_MAP_TOFROM)});
     }
     return define_array("acc_globals", words);
 }
@@ -67,7 +68,7 @@ void define_constructor_and_destructor(unit_importer &importer, tree unit)
                 MAX_RESERVED_INIT_PRIORITY + 1);
     }
     for (auto [variable, clause] : declared_globals) {
-        if (clause == CLAUSE_LINK || clause == CLAUSE_DEVICEPTR ||
+        if (clause == CLAUSE_LINK || clause == CLAUSE_DEVICEPTR || clause == CLAUSE_COPY ||
             integer_zerop(DECL_SIZE_UNIT(variable)))
             continue;
         append_to_statement_list(declaration_of(importer, variable, clause), &body);

@@ -3,9 +3,8 @@
 
 #include "gcc/common/tree-build.h"
 #include "gcc/describe/describe.h"
+#include "gcc/model/directives.h"
 #include "gcc/model/fortran-arrays.h"
-
-accrt_memory memory_mode;
 
 static const struct {
     const char *symbol, *replacement;
@@ -61,6 +60,23 @@ static void rename_allocators()
             rename(node->decl, replacement);
         if (tree decl = builtin == BUILT_IN_NONE ? NULL_TREE : builtin_decl_explicit(builtin))
             rename(decl, replacement);
+    }
+}
+
+void redirect_openmp_routines()
+{
+    static const std::map<std::string, const char *> others = {{"get_initial_device", "get_num_devices"}, {"get_device_num", "get_num_devices"}};
+    for (const char *name :
+         {"get_num_devices", "get_initial_device", "get_device_num", "get_default_device", "set_default_device",
+          "set_default_device_", "set_default_device_8_", "target_alloc", "target_free", "get_mapped_ptr",
+          "target_is_present", "target_is_accessible", "target_associate_ptr", "target_disassociate_ptr",
+          "target_memcpy", "target_memcpy_rect", "target_memcpy_async", "target_memcpy_rect_async"}) {
+        const char *replacement = arena_format("accrt_omp_%s", others.count(name) ? others.at(name) : name);
+        /* Fortran's name for a function without arguments is the same to the runtime.  */
+        for (const char *suffix : {"", startswith(name, "get_") ? "_" : ""})
+            if (const char *symbol = arena_format("omp_%s%s", name, suffix); !is_defined(symbol))
+                while (symtab_node *node = symtab_node::get_for_asmname(get_identifier(symbol)))
+                    rename(node->decl, replacement);
     }
 }
 

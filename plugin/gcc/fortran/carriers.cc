@@ -288,7 +288,7 @@ tree carrier_reader::read_list(const std::vector<tree> &statements, tree block)
         if (unended->kind != DIRECTIVE_DECLARE)
             report(REPORT_ERROR, unended->location,
                    "this '%s' and its end are not in the same block of statements",
-                   directive_table[unended->kind].spelling);
+                   directive_spelling(unended));
         close_innermost();
     }
     return open[0].parts[0];

@@ -7,24 +7,11 @@
 #include "gcc/fortran/designators.h"
 #include "gcc/fortran/fortran.h"
 
-// clang-format off
-#include "omp-offload.h"
-// clang-format on
-
 extern "C" {
 #include "fortran/rewrite.h"
 }
 
 static const char DECLARED[] = "omp declare target", LINKED[] = "omp declare target link";
-
-/* With these GCC would run an offload compiler of its own.  */
-static void remove_attributes(tree decl)
-{
-    for (const char *name : {DECLARED, LINKED, "oacc function"})
-        DECL_ATTRIBUTES(decl) = remove_attribute(name, DECL_ATTRIBUTES(decl));
-    if (symtab_node *node = VAR_P(decl) && !is_global_var(decl) ? nullptr : symtab_node::get(decl))
-        node->offloadable = false;
-}
 
 static void note_routine(tree function, const directive *routine)
 {
@@ -58,7 +45,7 @@ static void read_routine(tree function)
             LIST_PUSH(routine->clauses, level);
         }
     note_routine(function, routine);
-    remove_attributes(function);
+    keep_from_offloading(function);
 }
 
 /* The common block that DECL is in, or else DECL.  */
@@ -99,7 +86,7 @@ static void read_variable(tree decl)
     if (!is_linked && !lookup_attribute(DECLARED, DECL_ATTRIBUTES(decl)) &&
         !is_module_variable(decl))
         return;
-    remove_attributes(decl);
+    keep_from_offloading(decl);
     declare_global(decl, is_linked ? CLAUSE_LINK : CLAUSE_CREATE);
 }
 
@@ -172,11 +159,7 @@ void fortran_read_declarations(const std::vector<tree> &functions)
     std::for_each(symbols.begin(), symbols.end(), read);
     for (tree function : functions)
         find_node(DECL_SAVED_TREE(function), read);
-
-    g->have_offload = false;
-    vec_free(offload_vars);
-    FOR_EACH_SYMBOL(node)
-    g->have_offload |= node->offloadable;
+    end_offloading();
 }
 
 /* Makes the current procedure create and delete the device's copy of the local allocatable

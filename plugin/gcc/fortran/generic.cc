@@ -14,14 +14,6 @@ tree build_assignment(tree to, tree value)
                   fold_convert(TREE_TYPE(to), unshare_expr(value)));
 }
 
-tree build_sequence(std::initializer_list<tree> statements)
-{
-    tree list = alloc_stmt_list();
-    for (tree statement : statements)
-        append_to_statement_list_force(statement, &list);
-    return list;
-}
-
 tree substitute_and_fold(tree expression, const std::map<tree, tree> &values)
 {
     if (auto known = values.find(expression); known != values.end())

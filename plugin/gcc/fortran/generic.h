@@ -3,13 +3,10 @@
 #ifndef ACC_GCC_FORTRAN_GENERIC_H
 #define ACC_GCC_FORTRAN_GENERIC_H
 
-#include "gcc/common/gcc.h"
+#include "gcc/common/tree-build.h"
 
 /* It converts a copy of VALUE.  */
 tree build_assignment(tree to, tree value);
-
-/* A list of those STATEMENTS that are not null.  It takes over the contents of other lists.  */
-tree build_sequence(std::initializer_list<tree> statements);
 
 /* A folded copy of EXPRESSION, with VALUES in place of their variables.  */
 tree substitute_and_fold(tree expression, const std::map<tree, tree> &values);

@@ -155,7 +155,7 @@ void add_fortran_item(construct_builder &builder, fortran_item item, const claus
 {
     struct item &model = item.model;
     model.clause = kind;
-    model.zero = clause.zero;
+    model.map_flags = clause.map_flags;
     model.op = clause.op;
     model.is_element = !model.is_member && !model.is_whole && item.offset &&
                        item.bytes.dimensions.empty() && TREE_CODE(item.type) != ARRAY_TYPE;

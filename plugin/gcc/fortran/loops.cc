@@ -15,16 +15,6 @@
 #include "gcc/fortran/views.h"
 #include "gcc/model/declarations.h"
 
-static tree while_loop(tree test, tree body, tree increment, location_t where)
-{
-    tree again = create_artificial_label(where), done = create_artificial_label(where);
-    auto jump = [&](tree label) { return build1_loc(where, GOTO_EXPR, void_type_node, label); };
-    return build_sequence(
-        {build1(LABEL_EXPR, void_type_node, again),
-         build3_loc(where, COND_EXPR, void_type_node, test, NULL_TREE, jump(done)), body, increment,
-         jump(again), build1(LABEL_EXPR, void_type_node, done)});
-}
-
 static bool is_unit(tree step)
 {
     return integer_onep(step) || integer_minus_onep(step);
@@ -189,8 +179,7 @@ static tree index_of(tree loop)
     return NULL_TREE;
 }
 
-/* The index of a loop without a directive is private to the nearest one with.  */
-static void privatise_plain_indices(construct_builder &builder, tree *body)
+void privatise_plain_indices(construct_builder &builder, tree *body)
 {
     std::set<tree> own = variables_declared_in(*body);
     replace_nodes(body, [&](tree t) {
@@ -224,6 +213,10 @@ loop_nest::loop_nest(reading &r, tree *body, const std::function<tree(tree)> &pr
                     collapse ? "collapse" : "tile", r.depth, depth);
     if (depth < r.depth)
         r.loop.tiling = nullptr;
+    std::set<tree> indices;
+    for (const governed_loop &loop : loops)
+        indices.insert(find_node(loop.index, is_variable));
+    settle_order(r, indices);
     for (const governed_loop &loop : loops)
         if (DECL_P(loop.index))
             add_private_item(r.loop, loop.index, loop.may_leave ? CLAUSE_SEQ : CLAUSE_PRIVATE);
@@ -260,13 +253,14 @@ tree loop_nest::build_loop(size_t level, const construct_builder *compute)
     location_t where = r.directive->location;
     tree body = OMP_FOR_BODY(*loop.node);
     bool is_parallel = is_independent(r, compute), is_complete = !loops[0].may_leave;
-    bool has_reduction = level == 0 && compute && directive_find(r.directive, CLAUSE_REDUCTION);
+    bool is_kept = loop.may_leave || has_last_value(r.loop, find_node(loop.index, is_variable));
+    bool has_reduction = level == 0 && compute && !is_kept && directive_find(r.directive, CLAUSE_REDUCTION);
     if (level >= depth || !(is_parallel || (is_complete && (is_auto(r, compute) || has_reduction))))
         return with_variables(
             {loop.count},
             build_sequence({build_assignment(loop.count, loop.first),
                             sequential_loop(loop, body, where),
-                            loop.may_leave ? build_assignment(unshare_expr(loop.index), loop.count)
+                            is_kept ? build_assignment(unshare_expr(loop.index), loop.count)
                                            : NULL_TREE}));
     marked_loop marked = mark_loop(r.loop, form_of(loop), body, level, is_parallel, where);
     append_to_statement_list(

@@ -41,6 +41,9 @@ class loop_nest
     void replace_loop(size_t level, const construct_builder *compute);
 };
 
+/* The index of a loop without a directive is private to the nearest one with, which is BUILDER's.  */
+void privatise_plain_indices(construct_builder &builder, tree *body);
+
 /* Whether only the host can evaluate BOUND, because of a function that it calls.  */
 bool calls_host_function(tree bound);
 

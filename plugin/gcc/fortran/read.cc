@@ -55,6 +55,7 @@ class fortran_reader
     reading read_directive(tree node, tree *code);
     std::vector<const view *> views_of(const construct_builder &builder) const;
     void read_loop(reading &r, tree *body);
+    void read_block(reading &r, tree *body);
     void read_region(reading &r, tree *body);
     tree read_construct(tree node);
 };
@@ -240,6 +241,17 @@ void fortran_reader::read_loop(reading &r, tree *body)
     nest.finish(compute);
 }
 
+void fortran_reader::read_block(reading &r, tree *body)
+{
+    if (r.directive->origin.leaves)
+        privatise_plain_indices(r.loop, body);
+    make_deep_copies(r.loop, body);
+    read(body);
+    std::vector<const view *> privates = views_of(r.loop);
+    scope.apply(body, prelude, &privates);
+    *body = finish_block(r.loop, *body, compute);
+}
+
 /* No clause can name a temporary from outside BODY, such as the copy of a descriptor.  */
 static void pass_temporaries(construct_builder &compute, tree body)
 {
@@ -292,7 +304,8 @@ void fortran_reader::read_region(reading &r, tree *body)
 bool is_needless_in_routine(tree node)
 {
     const directive *directive = node_directive(node);
-    if (!routine_directive(current_function_decl) || !directive_is(directive, ON_DATA | ON_DECLARE))
+    const struct directive *routine = routine_directive(current_function_decl);
+    if (!routine || routine->origin.model != FROM_OPENACC || !directive_is(directive, ON_DATA | ON_DECLARE))
         return false;
     for (clause_kind kind : {CLAUSE_COPY, CLAUSE_COPYIN, CLAUSE_COPYOUT, CLAUSE_ATTACH})
         if (directive_find(directive, kind))
@@ -315,9 +328,13 @@ tree fortran_reader::read_construct(tree node)
         declared = variables_declared_in(body);
         changed = variables_changed_in(body);
     }
-    if (directive_is(r.directive, ON_KERNELS))
+    if (clause_for_scalars(r.directive) != CLAUSE_FIRSTPRIVATE)
         keep_changed_scalars(body);
-    if (r.loop.model)
+    if (r.directive->origin.leaves & LEAF_TARGET)
+        simplify_thread_constructs(&body);
+    if (r.directive->kind == DIRECTIVE_BLOCK)
+        read_block(r, &body);
+    else if (r.loop.model)
         read_loop(r, &body);
     else
         read(&body);

@@ -79,7 +79,8 @@ static bool stays_nested(tree function)
                 type && (variably_modified_type_p(type, NULL_TREE) ||
                          is_holder(POINTER_TYPE_P(type) ? TREE_TYPE(type) : type)))
                 return true;
-        return is_compute_construct(t) || !directive_is(node_directive(t), ON_LOOP | ON_CACHE);
+        return node_directive(t)->origin.model != FROM_STANDARD &&
+               (is_compute_construct(t) || !directive_is(node_directive(t), ON_LOOP | ON_CACHE));
     });
 }
 

@@ -117,11 +117,15 @@ static void replace_directives()
                                                              strspn(text.c_str(), " \t") + 1)});
     }
     fortran_source source = {texts.data(), texts.size(), gfc_current_form == GFC_FIXED_FORM,
-                             flag_openmp || flag_openmp_simd};
+                             flag_openmp || flag_openmp_simd, offloads_openmp, offloads_standard_loops};
     struct fortran_rewrite found = fortran_rewrite(&source);
     if (!found.lines.count)
         return;
-    note_directive((location_t)found.first_directive);
+    if (found.first_directive)
+        note_directive((location_t)found.first_directive);
+    unit_has_atomics |= offloads_openmp && unit_has_directives;
+    if (found.needs_unified_memory)
+        memory_mode = ACCRT_MEMORY_UNIFIED;
     apply_edits(lines, source, found.lines);
     parsed_directives.assign(found.directives.at, found.directives.at + found.directives.count);
     std::for_each(parsed_directives.begin(), parsed_directives.end(), cache_directives_note);

@@ -75,6 +75,9 @@ const ir_expr *function_importer::call_internal(gcall *call)
     case IFN_UBSAN_CHECK_ADD: return checked(PLUS_EXPR);
     case IFN_UBSAN_CHECK_SUB: return checked(MINUS_EXPR);
     case IFN_UBSAN_CHECK_MUL: return checked(MULT_EXPR);
+    case IFN_GOMP_SIMD_VF: return ir_u64(1);
+    case IFN_GOMP_SIMD_LANE:
+    case IFN_GOMP_SIMD_LAST_LANE:
     case IFN_ASAN_MARK:
     case IFN_TSAN_FUNC_EXIT:
     case IFN_UBSAN_BOUNDS:
@@ -236,6 +239,8 @@ const ir_expr *function_importer::call_function(gcall *call, tree callee)
     const ir_expr *result = call_service(call, callee, name);
     if (!result)
         result = call_ieee(call, callee);
+    if (!result)
+        result = call_openmp(call, callee);
     /* -finstrument-functions calls this one with an int for its unsigned parameter.  */
     if (!result && (gimple_call_builtin_p(call, BUILT_IN_NORMAL) ||
                     fndecl_built_in_p(callee, BUILT_IN_RETURN_ADDRESS)))

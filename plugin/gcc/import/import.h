@@ -13,11 +13,23 @@
 
 #include "gcc/common/gcc.h"
 
+/* What code asks of OpenMP's threads.  */
+enum thread_need {
+    HAS_ONE_THREAD = 1, /* in each parallel region */
+    IS_IN_ORDER = 2,    /* each team runs its iterations in turn */
+    IS_ALONE = 4,       /* ... and there is one team */
+    ASKS_FOR_TEAM = 8,
+};
+
+/* Gives the newly imported REGION the THREADS that it needs, and answers its questions about them.  */
+void arrange_threads(ir_region *region, unsigned threads);
+
 /* As accrt_needs.  */
 struct device_needs {
     intptr_t flags = 0;
     std::vector<tree> routines, globals;
     bool may_fail = false;
+    unsigned threads = 0; /* enum thread_need */
 
     void add(const device_needs &other);
 };
@@ -48,11 +60,15 @@ struct unit_importer {
     std::vector<shared_routine> imports, exports;
     location_t users_call = UNKNOWN_LOCATION; /* that leads to the function being imported */
     bool is_exporting = false;                /* so no region of this unit reaches that function */
+    bool is_unasked = false;                  /* ... and no directive of the user's is behind that */
     /* Causes of refusals: those that break OpenACC's rules, and those that have had a warning.  */
     std::set<std::string> forbidden_causes, excused_causes;
 
     /* The kernel of the outlined function HOST.  */
     ir_function *import_kernel(tree host, const char *name);
+
+    /* Likewise, unless no device could run it.  Then the kernel is empty, and *CAUSES says why.  */
+    ir_function *import_optional_kernel(tree host, const char *name, refusal_list *causes);
 
     /* Null for a function that is still being imported, which is recursion.  CALLER is null
        if only other units call it.  */
@@ -189,6 +205,9 @@ class function_importer
     const ir_expr *call_packing(gcall *call, const std::string &name);
     const ir_expr *call_inquiry(gcall *call, const std::string &name);
     const ir_expr *call_on_scalars(gcall *call, const std::string &name);
+
+    /* openmp.cc  */
+    const ir_expr *call_openmp(gcall *call, tree callee);
 
     /* ieee.cc  */
     const ir_expr *call_ieee(gcall *call, tree callee);

@@ -7,6 +7,7 @@
 #include "gcc/import/import.h"
 #include "gcc/lower/lower.h"
 #include "gcc/model/declarations.h"
+#include "gcc/model/directives.h"
 #include "gcc/model/fortran-arrays.h"
 
 extern "C" {
@@ -184,6 +185,14 @@ void function_importer::align_variables()
     }
 }
 
+/* Only OpenACC asks for a directive for each variable that a routine uses.  */
+static bool is_mapped_by_callers(tree object)
+{
+    return (offloads_openmp || offloads_standard_loops || memory_mode >= ACCRT_MEMORY_MANAGED) && VAR_P(object) &&
+           declaring_clause(object) == CLAUSE_COUNT && (!DECL_ARTIFICIAL(object) || TREE_PUBLIC(object)) && !DECL_VIRTUAL_P(object) &&
+           !DECL_THREAD_LOCAL_P(object) && DECL_SIZE_UNIT(object) && constant_bytes(object).empty();
+}
+
 const ir_expr *function_importer::base_address(tree base)
 {
     if (overaligned.count(base))
@@ -199,6 +208,8 @@ const ir_expr *function_importer::base_address(tree base)
     case STRING_CST:
         if (is_table_of_type(base))
             return type_table_address(base);
+        if (is_mapped_by_callers(base))
+            add_global(base, CLAUSE_COPY);
         return declaring_clause(base) != CLAUSE_COUNT ? global_address(base)
                                                       : constant_address(base);
     case FUNCTION_DECL: return function_address(base);

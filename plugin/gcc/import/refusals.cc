@@ -21,18 +21,45 @@ static refusal_list refusals_in(ir_block block)
     return found;
 }
 
+static refusal_list live_refusals(const ir_function *function)
+{
+    if (refusals_in(function->body).empty())
+        return {};
+    ir_function *copy = ir_clone(function);
+    simplify(copy);
+    return refusals_in(copy->body);
+}
+
+ir_function *unit_importer::import_optional_kernel(tree host, const char *name, refusal_list *causes)
+{
+    unit_importer before = *this;
+    ir_function *kernel = import_kernel(host, name);
+    *causes = live_refusals(kernel);
+    for (size_t i = before.unit.routines.count; causes->empty() && i < unit.routines.count; i++)
+        *causes = live_refusals(unit.routines.at[i]);
+    if (causes->empty())
+        return kernel;
+    std::vector<tree> globals = needs[kernel].globals;
+    /* The constant folder has been told of the tables.  */
+    before.constants = constants;
+    before.constant_offsets = constant_offsets;
+    *this = before;
+    ir_stmt *whole = region_stmt(kernel);
+    whole->body = {};
+    kernel->body = ir_just(&whole);
+    kernel = ir_extract(kernel);
+    needs[kernel].globals = globals;
+    return kernel;
+}
+
 refusal_list unit_importer::excuse_refusals(const ir_function *routine)
 {
-    if (!is_exporting || refusals_in(routine->body).empty())
-        return {};
-    ir_function *copy = ir_clone(routine);
-    simplify(copy);
     refusal_list live;
-    for (const auto &[where, cause] : refusals_in(copy->body)) {
+    for (const auto &[where, cause] : is_exporting ? live_refusals(routine) : refusal_list()) {
         if (forbidden_causes.count(cause))
             continue;
         live.emplace_back(where, cause);
-        if (excused_causes.insert(cause).second)
+        if (!is_unasked && excused_causes.insert(cause).second)
             report(REPORT_WARNING, where, "a kernel that gets here in '%s' stops the program: %s",
                    routine->source_name, cause.c_str());
     }

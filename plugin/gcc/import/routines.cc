@@ -23,6 +23,7 @@ static void add_new(std::vector<tree> &to, const std::vector<tree> &more)
 void device_needs::add(const device_needs &other)
 {
     flags |= other.flags;
+    threads |= other.threads;
     add_new(routines, other.routines);
     add_new(globals, other.globals);
 }
@@ -116,7 +117,7 @@ ir_function *unit_importer::import_routine(tree decl, const ir_cursor *caller)
 static bool holds_directive(tree function)
 {
     return std::any_of(sites.begin(), sites.end(),
-                       [&](const site *s) { return s->function == function; });
+                       [&](const site *s) { return s->function == function && s->directive->origin.model != FROM_STANDARD; });
 }
 
 void unit_importer::export_routines()
@@ -128,6 +129,9 @@ void unit_importer::export_routines()
         defined.insert(defined.begin(), definition_of(node->decl));
     is_exporting = true;
     for (tree decl : defined) {
+        is_unasked = routine_directive(decl) && routine_directive(decl)->origin.model == FROM_STANDARD;
+        if (holds_directive(decl) && is_unasked)
+            continue;
         if (holds_directive(decl))
             report(
                 REPORT_WARNING, DECL_SOURCE_LOCATION(decl),

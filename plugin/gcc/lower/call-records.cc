@@ -31,8 +31,8 @@ static intptr_t kind_of(const bound_item &item)
     /* A const object may lie in memory that cannot be written back to.  */
     if (kind == ACCRT_MAP_TOFROM && (item.covers || item.is_vector) && !item.is_through_pointer &&
         TREE_READONLY(item.variable))
-        return ACCRT_MAP_TO;
-    return kind | (item.zero ? ACCRT_MAP_ZERO : 0) | (item.is_element ? ACCRT_MAP_ELEMENT : 0);
+        return ACCRT_MAP_TO | item.map_flags;
+    return kind | item.map_flags | (item.is_element ? ACCRT_MAP_ELEMENT : 0);
 }
 
 void add_pointer_entries(std::vector<map_entry> &entries, accrt_map_kind kind,

@@ -13,13 +13,34 @@ static bool is_in_register(tree type)
            int_size_in_bytes(type) <= (HOST_WIDE_INT)sizeof(uint64_t);
 }
 
+bool capture_list::is_openmp() const
+{
+    return construct.directive->origin.model == FROM_OPENMP;
+}
+
+/* The reader has kept in memory the scalars that the region may change, if they are to be copied.  */
+bool capture_list::is_copied_scalar(tree variable) const
+{
+    if (is_gimple_reg(variable) || DECL_ARTIFICIAL(variable) || POINTER_TYPE_P(TREE_TYPE(variable)))
+        return false;
+    if (construct.directive->origin.model == FROM_STANDARD)
+        return region.changed.count(variable) || function.overlaid.count(reference_to(variable));
+    return clause_for_scalars(construct.directive) != CLAUSE_FIRSTPRIVATE ||
+           (is_openmp() && !construct.directive->origin.default_for_scalars &&
+            is_target_scalar(reference_to(variable) ? reference_to(variable) : variable));
+}
+
 /* The items that say where VARIABLE is: those of the innermost directive that has any.  */
 std::vector<const visible_item *> capture_list::find_visible(tree variable) const
 {
     std::vector<const visible_item *> found;
     for (const visible_item &visible : around.items) {
         const bound_item &item = visible.item;
-        if (item.variable != variable || !item.covers)
+        if (item.variable != variable || !item.covers || item.clause == CLAUSE_LASTPRIVATE)
+            continue;
+        /* For OpenMP, a data construct does not change what a scalar is by default.  */
+        if (is_openmp() && visible.owner != construct.model && item.is_whole && !item.is_through_pointer &&
+            is_gimple_reg_type(TREE_TYPE(variable)))
             continue;
         /* What is mapped whole holds its own parts, and a pointer is attached to its section.  */
         if (!found.empty() && found[0]->item.is_whole && !item.is_whole &&
@@ -184,6 +205,10 @@ enum clause_kind capture_list::implicit_clause(tree object) const
     /* No clause makes a named constant present.  */
     if (lang_GNU_Fortran() && VAR_P(object) && is_global_var(object) && TREE_READONLY(object))
         return CLAUSE_COPYIN;
+    const source_directive &origin = construct.directive->origin;
+    int chosen = AGGREGATE_TYPE_P(TREE_TYPE(object)) ? origin.default_for_aggregates : origin.default_for_scalars;
+    if (chosen && chosen - 1 != CLAUSE_FIRSTPRIVATE && !TREE_READONLY(object) && DECL_SIZE_UNIT(object) && !DECL_ARTIFICIAL(object))
+        return (enum clause_kind)(chosen - 1);
     bool must_be_present =
         !DECL_SIZE_UNIT(object) ||
         (around.default_clause && around.default_clause->default_kind == DEFAULT_PRESENT &&
@@ -221,9 +246,11 @@ capture_kind capture_list::by_implicit_map(tree variable, const char *name, tree
                name);
     enum clause_kind clause =
         is_std_vector(TREE_TYPE(object)) ? CLAUSE_COPYIN : implicit_clause(object);
-    report(REPORT_OPTIMIZED, construct.location, "implicit %s(%s)", clause_table[clause].spelling,
+    report(REPORT_OPTIMIZED, construct.location, "implicit %s(%s)", clause_spelling(construct.directive, clause),
            name);
-    implicit_maps.push_back({clause_table[clause].map | ACCRT_MAP_IMPLICIT | as_needed(), name,
+    /* OpenMP leaves an array alone if a part of it is present.  */
+    intptr_t flags = is_openmp() && clause != CLAUSE_PRESENT && TREE_CODE(TREE_TYPE(object)) == ARRAY_TYPE ? +ACCRT_MAP_IF_ABSENT : 0;
+    implicit_maps.push_back({clause_table[clause].map | ACCRT_MAP_IMPLICIT | flags | as_needed(), name,
                              address, size, address});
     arguments.push_back({ACCRT_MAP_USE_DEVICE_PTR, name, address, size, address});
     return object == variable ? CAPTURE_ADDRESS : CAPTURE_BITS;
@@ -257,7 +284,7 @@ capture_kind capture_list::by_pointer(tree variable, const char *name)
     report(REPORT_OPTIMIZED, construct.location,
            lang_GNU_Fortran() ? "implicit %s(%s)"
                               : "implicit %s of what the loops use of '%s', unless that is present",
-           clause_table[extent->clause].spelling, name);
+           clause_spelling(construct.directive, extent->clause), name);
     implicit_maps.push_back(
         {clause_table[extent->clause].map | ACCRT_MAP_IMPLICIT | ACCRT_MAP_IF_ABSENT | as_needed(),
          name, extent->start, extent->size, variable});
@@ -315,7 +342,7 @@ capture_kind capture_list::decide(tree variable, location_t where)
     if (!constant_bytes(variable).empty() ||
         (TREE_STATIC(variable) && DECL_ARTIFICIAL(variable) && lang_GNU_Fortran()))
         return CAPTURE_NOTHING;
-    if (region.reduced_across_gangs.count(variable) && !POINTER_TYPE_P(TREE_TYPE(object)))
+    if (region.reduced_across_gangs.count(variable) && !POINTER_TYPE_P(TREE_TYPE(object)) && !is_openmp())
         return by_implicit_map(variable, name, object);
 
     if (declaring_clause(variable) == CLAUSE_DEVICEPTR)
@@ -325,13 +352,13 @@ capture_kind capture_list::decide(tree variable, location_t where)
 
     if (capture_mode_of(variable) == NOT_CAPTURED)
         check_default(variable, object, name, where);
-    if (capture_mode_of(variable) == CAPTURED_BY_REFERENCE && !TREE_READONLY(variable) &&
+    if (capture_mode_of(variable) == CAPTURED_BY_REFERENCE && !TREE_READONLY(variable) && !is_openmp() &&
         !AGGREGATE_TYPE_P(TREE_TYPE(variable)) && !POINTER_TYPE_P(TREE_TYPE(variable)))
         return by_reference_capture(variable, name);
-    /* The reader has kept in memory the scalars that a kernels region may change.  */
-    bool is_copied_scalar = construct.model->part == ON_KERNELS && !is_gimple_reg(variable) &&
-                            !DECL_ARTIFICIAL(variable) && !POINTER_TYPE_P(TREE_TYPE(variable));
-    if (AGGREGATE_TYPE_P(TREE_TYPE(object)) || is_copied_scalar)
+    if (construct.directive->origin.default_for_aggregates - 1 == CLAUSE_FIRSTPRIVATE && object == variable &&
+        AGGREGATE_TYPE_P(TREE_TYPE(object)) && !DECL_ARTIFICIAL(object))
+        return by_value(variable, name);
+    if (AGGREGATE_TYPE_P(TREE_TYPE(object)) || is_copied_scalar(variable))
         return by_implicit_map(variable, name, object);
     if (POINTER_TYPE_P(TREE_TYPE(variable)))
         return by_pointer(variable, name);

@@ -58,6 +58,8 @@ class capture_list
     std::set<tree> implicit_copies;
 
     std::vector<const visible_item *> find_visible(tree variable) const;
+    bool is_openmp() const;
+    bool is_copied_scalar(tree variable) const;
     bool is_named(tree variable) const;
     bool uses_only(tree variable, const std::vector<const visible_item *> &parts) const;
     void check_default(tree variable, tree object, const char *name, location_t where) const;

@@ -6,6 +6,7 @@
      finally { END (data); }              try { body } finally { accrt_data_end (&call); }  */
 
 #include "gcc/common/markers.h"
+#include "gcc/common/symbols.h"
 #include "gcc/common/tree-search.h"
 #include "gcc/lower/changed-pointers.h"
 #include "gcc/lower/lower.h"
@@ -32,6 +33,7 @@ class function_lowerer
     function_survey survey;
     later_uses later;
     std::map<const construct *, possible_results> results;
+    bool is_in_plain_copy = false;
 
     gimple *lower_construct(bound_construct &construct, gimple_seq body,
                             const enclosing_clauses &around);
@@ -39,6 +41,8 @@ class function_lowerer
                     const enclosing_clauses &around);
     void lower_compute(code_block &code, bound_construct &construct, gimple_seq body,
                        const enclosing_clauses &around);
+    void lower_standard_loop(code_block &code, bound_construct &construct, gimple_seq body,
+                             const enclosing_clauses &around);
 };
 
 struct walk_state {
@@ -127,20 +131,47 @@ void function_lowerer::lower_data(code_block &code, const bound_construct &const
 void function_lowerer::lower_compute(code_block &code, bound_construct &construct, gimple_seq body,
                                      const enclosing_clauses &around)
 {
+    std::set<tree> changed_scalars;
+    if (construct.directive->origin.model == FROM_STANDARD)
+        changed_scalars = scalars_changed_in(body);
     introduce_stand_ins(&body, [](tree) { return true; });
     rebuild_closures(code, &body);
     region_survey region(body, survey);
     region.results = results[construct.model];
+    region.changed = changed_scalars;
     lower_statements(&body, around);
     remove_stand_ins(&body, true);
     changed_pointers changed;
-    if (construct.model->part == ON_KERNELS && !lang_GNU_Fortran())
+    if (construct.model->part == ON_KERNELS && construct.directive->origin.model == FROM_OPENACC && !lang_GNU_Fortran())
         changed = save_changed_pointers(code, &body, tree_to_uhwi(construct.operands[CONSTRUCT_ID]),
                                         later);
-    body = lower_privates(construct, code, body);
+    body = lower_privates(construct, construct.model->loop, code, body);
     lower_region(code, construct, body, make_visible(construct, around), survey, region);
     for (auto [pointer, last] : changed)
         code.assign(pointer, word_at(last, 0));
+}
+
+/* A region may call a procedure that has a "do concurrent", and then runs that as plain loops.  */
+void function_lowerer::lower_standard_loop(code_block &code, bound_construct &construct, gimple_seq body,
+                                           const enclosing_clauses &around)
+{
+    gimple_seq plain = copy_gimple_seq_and_replace_locals(body);
+    is_in_plain_copy = true;
+    lower_statements(&plain, around);
+    is_in_plain_copy = false;
+    walk_stmt_info info = {};
+    walk_gimple_seq_mod(&plain, [](gimple_stmt_iterator *position, bool *, walk_stmt_info *) {
+        if (enum marker marker = marker_of(gsi_stmt(*position)); marker == MARKER_LOOP || marker == MARKER_BODY)
+            gsi_replace(position, gimple_build_nop(), false);
+        return NULL_TREE;
+    }, nullptr, &info);
+    tree on_host = create_artificial_label(code.where), done = create_artificial_label(code.where);
+    code.add_for_host(build1(GOTO_EXPR, void_type_node, on_host));
+    code.add(plain);
+    code.add(build1(GOTO_EXPR, void_type_node, done));
+    code.add(build1(LABEL_EXPR, void_type_node, on_host));
+    lower_compute(code, construct, body, around);
+    code.add(build1(LABEL_EXPR, void_type_node, done));
 }
 
 static void stand_in_for_items(const bound_construct &construct, gimple_seq *body)
@@ -166,6 +197,9 @@ gimple *function_lowerer::lower_construct(bound_construct &construct, gimple_seq
     code_block code(construct.location);
     if (construct.model->part == ON_DATA) {
         lower_data(code, construct, body, around);
+    } else if (construct.model->part & ON_COMPUTE && construct.directive->origin.model == FROM_STANDARD &&
+               !is_main_program(current_function_decl)) {
+        lower_standard_loop(code, construct, body, around);
     } else if (construct.model->part & ON_COMPUTE) {
         lower_compute(code, construct, body, around);
     } else if (construct.model->part == ON_HOST_DATA) {
@@ -179,7 +213,7 @@ gimple *function_lowerer::lower_construct(bound_construct &construct, gimple_seq
             note_plain_loop(construct.directive);
         lower_statements(&body, around);
         stand_in_for_items(construct, &body);
-        code.add(lower_privates(construct, code, body));
+        code.add(lower_privates(construct, is_in_plain_copy ? -1 : construct.model->loop, code, body));
     } else {
         tree call = emit_call_record(code, construct, data_entries(construct), 0);
         if (construct.model->part & (ON_ENTER_DATA | ON_EXIT_DATA))

@@ -30,9 +30,9 @@ void lower_atomics(gimple_seq *body);
 bool is_commuting_update(location_t where);
 
 /* Returns BODY with the private variables and reductions of its loop or compute
-   CONSTRUCT.  Firstprivate sections are copied to new
+   CONSTRUCT, which has the model LOOP, or -1.  Firstprivate sections are copied to new
    variables by code in BEFORE, and replaced by those in the construct's items.  */
-gimple_seq lower_privates(bound_construct &construct, code_block &before, gimple_seq body);
+gimple_seq lower_privates(bound_construct &construct, int loop, code_block &before, gimple_seq body);
 
 /* One entry of a directive's map arrays.  */
 struct map_entry {

@@ -114,6 +114,19 @@ static bool is_plain_variable(const bound_item &item)
     return item.is_whole && !item.is_through_pointer;
 }
 
+/* What stands for the firstprivate ITEM of a block.  */
+static tree copy_within_region(code_block &code, const bound_item &item, tree offset, std::vector<tree> &host_endings)
+{
+    if (is_plain_variable(item)) {
+        tree copy = copy_of_variable(item.variable);
+        code.assign(copy, item.variable);
+        return copy;
+    }
+    tree storage = storage_for(code, item, host_endings);
+    code.add(copy_bytes(storage, fold_build_pointer_plus(variable_data(item), offset), item.size));
+    return variable_in_storage(item, storage, offset);
+}
+
 /* Programs name the index of an outer loop in a private clause, and mean its value.  */
 static bool is_only_read(const bound_item &item, gimple_seq body)
 {
@@ -253,9 +266,8 @@ static void note_scope(gimple_seq body, int loop, const std::set<tree> &shared)
     }
 }
 
-gimple_seq lower_privates(bound_construct &construct, code_block &before, gimple_seq body)
+gimple_seq lower_privates(bound_construct &construct, int loop, code_block &before, gimple_seq body)
 {
-    int loop = construct.model->loop;
     bool is_region = construct.model->part != ON_LOOP;
     /* The operands of the items belong to BEFORE, and the rest to the region.  */
     std::map<const bound_item *, tree> offsets, sources;
@@ -265,7 +277,7 @@ gimple_seq lower_privates(bound_construct &construct, code_block &before, gimple
         check_pointer_is_fixed(item, body);
         offsets[&item] = offset_of(before, item);
         item.size = before.save(item.size);
-        if (item.clause != CLAUSE_FIRSTPRIVATE || is_plain_variable(item))
+        if (item.clause != CLAUSE_FIRSTPRIVATE || is_plain_variable(item) || !is_region)
             continue;
         if (tree_fits_uhwi_p(item.size)) {
             sources[&item] = fixed_storage(item);
@@ -290,6 +302,8 @@ gimple_seq lower_privates(bound_construct &construct, code_block &before, gimple
             privates.replacements[item.variable] =
                 variable_in_storage(item, storage, offsets[&item]);
             pass_section_as(item, source);
+        } else if (item.clause == CLAUSE_FIRSTPRIVATE && !is_region) {
+            privates.replacements[item.variable] = copy_within_region(code, item, offsets[&item], host_endings);
         } else if (item.clause == CLAUSE_PRIVATE && !is_only_read(item, body)) {
             privates.replacements[item.variable] =
                 is_plain_variable(item)
@@ -309,9 +323,16 @@ gimple_seq lower_privates(bound_construct &construct, code_block &before, gimple
     std::set<tree> shared;
     if (loop >= 0 && !is_region)
         shared = set_in_head(body, loop);
-    code.add(body);
+    code_block end(before.where);
     for (tree ending : host_endings)
-        code.add_for_host(ending);
+        end.add_for_host(ending);
+    gimple_seq last = gimple_seq_alloc_with_stmt(end.finish());
+    /* "cycle" may leave a block.  */
+    if (construct.directive->kind == DIRECTIVE_BLOCK && !host_endings.empty())
+        body = gimple_seq_alloc_with_stmt(gimple_build_try(body, last, GIMPLE_TRY_FINALLY));
+    else if (!host_endings.empty())
+        gimple_seq_add_seq(&body, last);
+    code.add(body);
     body = gimple_seq_alloc_with_stmt(code.finish());
     if (loop >= 0 && !is_region)
         note_scope(body, loop, shared);

@@ -64,6 +64,16 @@ static void move_to_memory(gimple_seq *body, const std::set<tree> &variables)
         *operand = variable;
 }
 
+std::set<tree> scalars_changed_in(gimple_seq body)
+{
+    std::map<tree, bool> changes;
+    for_each_statement(body, [&](gimple *stmt) { note_changes(changes, stmt); });
+    std::set<tree> changed;
+    for (auto [variable, is_addressed] : changes)
+        changed.insert(is_reference(variable) ? stand_in_for(variable) : variable);
+    return changed;
+}
+
 /* What the parallel and serial constructs of BODY may change, by their numbers.  */
 static std::map<size_t, std::map<tree, bool>> changes_in_regions(gimple_seq body)
 {
@@ -89,7 +99,8 @@ std::map<const construct *, possible_results> find_possible_results(gimple_seq *
     std::set<tree> registers;
     for (const auto &[id, changed] : changes_in_regions(*body)) {
         for (auto [variable, is_addressed] : changed) {
-            ir_later_use use = uses.after(id, variable);
+            /* OpenMP's scalars never come back unasked.  */
+            ir_later_use use = constructs[id]->directive->origin.model == FROM_OPENMP ? IR_UNUSED : uses.after(id, variable);
             if (use == IR_UNUSED && !(is_addressed && unit_has_atomics))
                 continue;
             found[constructs[id]][is_reference(variable) ? stand_in_for(variable) : variable] = use;

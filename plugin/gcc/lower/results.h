@@ -26,4 +26,7 @@ ir_result *result_of(tree local);
 /* Settles those conditions, once the kernels are analysed.  */
 void define_results();
 
+/* The user's scalars that BODY may change.  A reference is there by its stand-in.  */
+std::set<tree> scalars_changed_in(gimple_seq body);
+
 #endif

@@ -9,10 +9,10 @@
 /* Added to a kind until the kernel is known.  */
 enum {
     /* A pointer that it neither goes through nor compares keeps the host's value.  */
-    MAP_UNCHANGED_IF_UNUSED = 1 << 16,
+    MAP_UNCHANGED_IF_UNUSED = 1 << 24,
     /* Data moves only as far as it needs, for the argument whose number follows.  */
-    MAP_AS_NEEDED = 1 << 17,
-    MAP_ARGUMENT_SHIFT = 18,
+    MAP_AS_NEEDED = 1 << 25,
+    MAP_ARGUMENT_SHIFT = 26,
 };
 
 struct site {
@@ -27,6 +27,7 @@ struct site {
     ir_region *region;                      /* once imported */
     std::vector<fixed_layout> layouts = {}; /* for each of MAPS */
     bool has_one_gang = false;
+    bool is_host_only = false;
 };
 
 extern std::vector<site *> sites;

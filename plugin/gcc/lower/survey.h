@@ -29,6 +29,7 @@ struct region_survey {
     std::set<tree> reduced;              /* by any loop */
     std::set<tree> loop_indices, private_to_loops;
     possible_results results;
+    std::set<tree> changed; /* scalars, or the stand-ins of references to them */
     /* How each variable is used: ".a.b" for v.a.b or v->a.b, and "" for anything else.  */
     std::map<tree, std::set<std::string>> member_paths;
 };

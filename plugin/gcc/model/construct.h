@@ -15,7 +15,7 @@ struct item {
     const char *text;
     const char *path; /* ".a.b" for the member v.a.b or v->a.b, and "" for the variable */
     location_t location;
-    bool zero;
+    intptr_t map_flags; /* enum accrt_map_flag */
     bool is_whole; /* just a variable */
     bool is_member;
     bool is_element;          /* of an array, and no array itself */

@@ -3,6 +3,10 @@
 #include "gcc/common/cxx.h"
 #include "gcc/common/gc-roots.h"
 
+// clang-format off
+#include "omp-offload.h"
+// clang-format on
+
 std::map<tree, const directive *> declared_routines;
 std::vector<std::pair<tree, enum clause_kind>> declared_globals;
 
@@ -33,6 +37,23 @@ void add_global(tree variable, enum clause_kind kind)
     TREE_ADDRESSABLE(variable) = true;
     preserve(variable);
     declared_globals.emplace_back(keep_alive(variable), kind);
+}
+
+void keep_from_offloading(tree decl)
+{
+    for (const char *name : {"omp declare target", "omp declare target link", "oacc function"})
+        DECL_ATTRIBUTES(decl) = remove_attribute(name, DECL_ATTRIBUTES(decl));
+    if (symtab_node *node = VAR_P(decl) && !is_global_var(decl) ? nullptr : symtab_node::get(decl))
+        node->offloadable = false;
+}
+
+void end_offloading()
+{
+    g->have_offload = false;
+    vec_free(offload_vars);
+    symtab_node *node;
+    FOR_EACH_SYMBOL(node)
+    g->have_offload |= node->offloadable;
 }
 
 const directive *routine_directive(tree function)

@@ -11,6 +11,11 @@ void add_routine(tree function, const directive *directive);
 void add_bind_target(const char *name, tree function);
 void add_global(tree variable, enum clause_kind kind);
 
+/* Takes from DECL the attributes for which GCC would run an offload compiler of its own.  The second
+   follows the last of those calls.  */
+void keep_from_offloading(tree decl);
+void end_offloading();
+
 /* The routine directives, by the function that the user wrote.  */
 extern std::map<tree, const directive *> declared_routines;
 
@@ -24,7 +29,8 @@ unsigned routine_level(tree function);
    that this file declares.  A clause without a name leaves it to FUNCTION's own code.  */
 tree bound_function(tree function);
 
-/* The variables that are in device memory by a declare directive, with its clause.  */
+/* The variables that are in device memory by a declare directive, with its clause.  CLAUSE_COPY is for
+   those that a routine uses without one, which each region maps.  */
 extern std::vector<std::pair<tree, enum clause_kind>> declared_globals;
 /* That clause for VARIABLE, or CLAUSE_COUNT.  */
 enum clause_kind declaring_clause(tree variable);

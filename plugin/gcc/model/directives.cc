@@ -2,6 +2,8 @@
 
 std::vector<const directive *> parsed_directives;
 bool unit_has_directives, unit_has_atomics;
+bool offloads_openmp, offloads_standard_loops;
+accrt_memory memory_mode;
 
 void note_directive(location_t where)
 {

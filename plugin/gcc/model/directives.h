@@ -9,9 +9,13 @@
 extern std::vector<const directive *> parsed_directives;
 
 /* For the preprocessors of all languages.  */
-#define OPENACC_DEFINITION "_OPENACC=202211"
+#define OPENACC_DEFINITION "_OPENACC=202506"
 
 extern bool unit_has_directives, unit_has_atomics;
+
+/* What the plugin's arguments ask for.  */
+extern bool offloads_openmp, offloads_standard_loops;
+extern accrt_memory memory_mode;
 
 /* Sets the first of those, and stops the compilation if the target has no runtime.  */
 void note_directive(location_t where);

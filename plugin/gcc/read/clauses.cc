@@ -241,7 +241,7 @@ static void read_variable(reading &r, const clause &clause, const clause_variabl
     if (clause.kind == CLAUSE_LINK)
         return;
     unsigned errors = report_error_count;
-    bool is_for_loop = r.loop.model && clause_table[clause.kind].parts & ON_LOOP;
+    bool is_for_loop = r.loop.model && (!r.main.model || clause_table[clause.kind].parts & ON_LOOP);
     read_item(is_for_loop ? r.loop : r.main, clause, clause.kind, variable, arguments);
     if (clause.kind == CLAUSE_REDUCTION && r.main.model && report_error_count == errors &&
         !is_in_data_clause(r.directive, variable))
@@ -281,6 +281,8 @@ reading read_clauses(const directive *directive, const tree *arguments, construc
     /* Within a function, that is a data construct up to the end of the block.  */
     if (parts == ON_DECLARE)
         parts = ON_DATA;
+    if (parts == ON_BLOCK)
+        parts = ON_LOOP;
     if (parts & ~ON_LOOP)
         r.main = new_construct(directive, parts & ~ON_LOOP);
     if (parts == ON_LAUNCH) {
@@ -293,8 +295,8 @@ reading read_clauses(const directive *directive, const tree *arguments, construc
         const clause &clause = directive->clauses.at[i];
         if (r.loop.model && clause_table[clause.kind].parts & ON_LOOP)
             read_loop_clause(r, clause, arguments, r.main.model ? &r.main : compute);
-        else if (r.main.model)
-            read_expressions(r.main, clause, arguments);
+        else
+            read_expressions(r.main.model ? r.main : r.loop, clause, arguments);
         arguments += clause.expressions.count;
         for (size_t j = 0; j < clause.variables.count; j++) {
             read_variable(r, clause, clause.variables.at[j], arguments, read_item);

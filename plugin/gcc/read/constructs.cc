@@ -109,7 +109,7 @@ tree finish_construct(construct_builder &builder, tree body)
     /* The temporaries of a clause's expressions last as long as the construct.  */
     if (lang_GNU_CXX())
         statements = build1(CLEANUP_POINT_EXPR, void_type_node, statements);
-    return build3_loc(where, BIND_EXPR, void_type_node, NULL_TREE, statements, NULL_TREE);
+    return with_variables(builder.variables, build3_loc(where, BIND_EXPR, void_type_node, NULL_TREE, statements, NULL_TREE));
 }
 
 tree with_variables(const std::vector<tree> &variables, tree statement)
@@ -167,7 +167,7 @@ construct_builder *enter_construct(reading &r, construct_builder *compute)
     bool is_compute = r.main.model && r.main.model->part & ON_COMPUTE;
     if (compute && r.main.model)
         report(is_compute ? REPORT_SORRY : REPORT_ERROR, directive->location,
-               "'%s' inside a compute construct", directive_table[directive->kind].spelling);
+               "'%s' inside a compute construct", directive_spelling(directive));
     if (is_compute) {
         r.main.model->loop = new_loop_model(directive->location);
         cache_directives_read(directive, loop_models[r.main.model->loop]);

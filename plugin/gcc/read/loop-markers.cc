@@ -7,6 +7,7 @@
                                               { BODY (loop); i = index; body }  */
 
 #include "gcc/common/markers.h"
+#include "gcc/common/tree-build.h"
 #include "gcc/read/read.h"
 
 /* Collects a block of statements and the temporaries that they need.  */
@@ -66,6 +67,16 @@ static tree add_wrapping(tree variable, tree_code code, tree amount)
     return build2(code, type, fold_convert(type, variable), fold_convert(type, amount));
 }
 
+tree while_loop(tree test, tree body, tree increment, location_t where)
+{
+    tree again = create_artificial_label(where), done = create_artificial_label(where);
+    auto jump = [&](tree label) { return build1_loc(where, GOTO_EXPR, void_type_node, label); };
+    return build_sequence(
+        {build1(LABEL_EXPR, void_type_node, again),
+         build3_loc(where, COND_EXPR, void_type_node, test, NULL_TREE, jump(done)), body, increment,
+         jump(again), build1(LABEL_EXPR, void_type_node, done)});
+}
+
 static ir_op ir_comparison(tree_code code)
 {
     switch (code) {
@@ -84,6 +95,8 @@ static int new_level(construct_builder &builder, size_t level, bool is_independe
     const clause *collapse = directive_find(directive, CLAUSE_COLLAPSE);
     builder.model->loop = new_loop_model(level ? where : (location_t)directive->location);
     ir_loop *model = loop_models[builder.model->loop];
+    model->origin = directive->origin.model == FROM_OPENACC ? nullptr : &directive->origin;
+    model->has_last_values = directive_find(directive, CLAUSE_LASTPRIVATE);
     model->joins_parent = level > 0;
     model->tiling = level ? nullptr : builder.tiling;
     model->may_stay_nested = collapse && collapse->force;

@@ -16,6 +16,7 @@ struct construct_builder {
     unsigned gang_dimension;
     struct ir_tiling *tiling;
     std::vector<tree> direct = {}; /* the operands of a direct_call */
+    std::vector<tree> variables = {}; /* that the operands set */
 };
 
 /* A directive's clauses, sorted between its parts.  */
@@ -70,6 +71,16 @@ void make_auto(const construct_builder &builder, size_t level);
 /* The construct's markers, around BODY if it has one.  */
 tree finish_construct(construct_builder &builder, tree body);
 
+/* Likewise for a BLOCK directive, whose BODY has been read.  */
+tree finish_block(construct_builder &block, tree body, construct_builder *compute);
+
+/* Makes OpenMP's loop R, which has INDICES, sequential if its last values need that.  */
+void settle_order(reading &r, const std::set<tree> &indices);
+bool has_last_value(const construct_builder &loop, tree variable);
+
+/* Replaces "single", "critical" and their like in the *BODY of a target region by plain code.  */
+void simplify_thread_constructs(tree *body);
+
 /* STATEMENT, after the declarations of VARIABLES.  */
 tree with_variables(const std::vector<tree> &variables, tree statement);
 
@@ -92,6 +103,9 @@ struct marked_loop {
 /* Marks loop LEVEL, from 0, of BUILDER's nest.  Inner ones come first.  */
 marked_loop mark_loop(construct_builder &builder, const loop_form &loop, tree statements,
                       size_t level, bool is_independent, location_t where);
+
+/* The statements of a loop, with labels of its own.  */
+tree while_loop(tree test, tree body, tree increment, location_t where);
 
 /* The variable that the expression T assigns, increments or decrements, or null.  */
 tree modified_variable(tree t);

@@ -1,0 +1,165 @@
+/* What only OpenMP and "do concurrent" have: blocks with private variables, teams of threads, last
+   values, and the constructs that mean little to one thread.  */
+
+#include "gcc/common/markers.h"
+#include "gcc/common/tree-build.h"
+#include "gcc/common/tree-search.h"
+#include "gcc/read/read.h"
+
+/* The region's limit on threads, as a value that the region can use too; or null.  */
+static tree thread_limit(construct_builder &compute)
+{
+    tree &limit = compute.operands[CONSTRUCT_VECTOR_LENGTH];
+    if (is_default_size(limit))
+        return NULL_TREE;
+    if (TREE_CONSTANT(limit))
+        return limit;
+    if (compute.variables.empty()) {
+        tree variable = create_tmp_var_raw(ptrdiff_type_node);
+        DECL_CONTEXT(variable) = current_function_decl;
+        compute.variables.push_back(variable);
+        limit = build2(MODIFY_EXPR, ptrdiff_type_node, variable, limit);
+    }
+    return compute.variables.front();
+}
+
+/* Null for one thread.  The host version never has more.  */
+static tree team_size(construct_builder &team, construct_builder &compute)
+{
+    tree asked = std::exchange(team.operands[CONSTRUCT_WORKERS], number(ACCRT_SIZE_DEFAULT));
+    tree is_enabled = std::exchange(team.operands[CONSTRUCT_ENABLED], number(true));
+    tree limit = thread_limit(compute);
+    tree size = is_default_size(asked) ? limit : limit ? arithmetic(MIN_EXPR, asked, limit) : asked;
+    if (!size)
+        return NULL_TREE;
+    tree on_host = as_number(marker_call(UNKNOWN_LOCATION, MARKER_ON_HOST, {}));
+    return build3(COND_EXPR, ptrdiff_type_node,
+                  build2(GT_EXPR, boolean_type_node, is_enabled, on_host), size, number(1));
+}
+
+static bool shares_work(tree body)
+{
+    return find_node(body, [](tree t) {
+        const construct *inner = construct_ended_by(t);
+        return inner && inner->directive->origin.leaves & LEAF_FOR;
+    });
+}
+
+tree finish_block(construct_builder &block, tree body, construct_builder *compute)
+{
+    const directive *directive = block.model->directive;
+    tree size = directive->origin.leaves && compute ? team_size(block, *compute) : NULL_TREE;
+    if (size && !shares_work(body)) {
+        location_t where = directive->location;
+        tree thread = create_tmp_var_raw(ptrdiff_type_node);
+        DECL_CONTEXT(thread) = current_function_decl;
+        loop_form form = {thread, size_one_node, number(0), size, LT_EXPR, true, NULL_TREE, number(0)};
+        marked_loop marked = mark_loop(block, form, body, 0, true, where);
+        append_to_statement_list(
+            while_loop(marked.test, with_variables({thread}, marked.body), marked.increment, where),
+            &BIND_EXPR_BODY(marked.block));
+        body = marked.block;
+    }
+    return finish_construct(block, body);
+}
+
+static void make_sequential(reading &r)
+{
+    directive *copy = ARENA_NEW(directive);
+    *copy = *r.directive;
+    copy->clauses = {};
+    for (size_t i = 0; i < r.directive->clauses.count; i++) {
+        clause kept = r.directive->clauses.at[i];
+        if (kept.kind == CLAUSE_INDEPENDENT || kept.kind == CLAUSE_AUTO)
+            kept.kind = CLAUSE_SEQ;
+        if (kept.kind != CLAUSE_GANG)
+            LIST_PUSH(copy->clauses, kept);
+    }
+    copy->is_ordered_for_some = copy->origin.leaves & LEAF_DISTRIBUTE;
+    r.directive = r.loop.model->directive = copy;
+}
+
+bool has_last_value(const construct_builder &loop, tree variable)
+{
+    for (size_t i = 0; i < loop.model->items.size(); i++)
+        if (loop.model->items[i].clause == CLAUSE_LASTPRIVATE &&
+            mentions(loop.item_operands[i * ITEM_OPERAND_COUNT + ITEM_VARIABLE], variable))
+            return true;
+    return false;
+}
+
+void settle_order(reading &r, const std::set<tree> &indices)
+{
+    bool is_ordered = directive_find(r.directive, CLAUSE_SEQ);
+    for (tree index : indices)
+        is_ordered |= has_last_value(r.loop, index);
+    for (size_t i = 0; i < r.loop.model->items.size(); i++) {
+        const item &item = r.loop.model->items[i];
+        tree type = TREE_TYPE(TREE_TYPE(r.loop.item_operands[i * ITEM_OPERAND_COUNT + ITEM_VARIABLE]));
+        is_ordered |= item.clause == CLAUSE_LASTPRIVATE &&
+                      (!item.is_whole || !type || AGGREGATE_TYPE_P(type) ||
+                       (lang_GNU_Fortran() && POINTER_TYPE_P(type)));
+    }
+    if (is_ordered && r.directive->origin.model == FROM_OPENMP)
+        make_sequential(r);
+}
+
+/* These calls tell the importer what the threads must do.  */
+static tree after_calls(std::initializer_list<built_in_function> functions, tree construct)
+{
+    tree statements = NULL_TREE;
+    for (built_in_function function : functions)
+        append_to_statement_list(
+            build_call_expr_loc(EXPR_LOCATION(construct), builtin_decl_explicit(function), 0), &statements);
+    append_to_statement_list_force(OMP_BODY(construct) ? OMP_BODY(construct) : build_empty_stmt(UNKNOWN_LOCATION), &statements);
+    return statements;
+}
+
+static tree for_thread(tree number, tree construct)
+{
+    tree thread = build_call_expr(builtin_decl_explicit(BUILT_IN_OMP_GET_THREAD_NUM), 0);
+    return build3_loc(EXPR_LOCATION(construct), COND_EXPR, void_type_node,
+                      build2(EQ_EXPR, boolean_type_node, as_number(thread), as_number(number)),
+                      after_calls({}, construct), NULL_TREE);
+}
+
+/* What the statement T comes to, or null if it is none of those.  */
+static tree simplified(tree t)
+{
+    std::string_view name = get_tree_code_name(TREE_CODE(t));
+    switch (TREE_CODE(t)) {
+    case OMP_SECTION: return after_calls({}, t);
+    case OMP_MASTER: return for_thread(integer_zero_node, t);
+    case OMP_CRITICAL: return after_calls({BUILT_IN_GOMP_CRITICAL_START, BUILT_IN_GOMP_CRITICAL_END}, t);
+    case OMP_ORDERED: return after_calls({}, t);
+    case OMP_SINGLE:
+    case OMP_SECTIONS:
+    case OMP_TASKGROUP:
+        for (tree clause = OMP_CLAUSES(t); clause; clause = OMP_CLAUSE_CHAIN(clause))
+            if (OMP_CLAUSE_CODE(clause) != OMP_CLAUSE_NOWAIT && OMP_CLAUSE_CODE(clause) != OMP_CLAUSE_COPYPRIVATE &&
+                OMP_CLAUSE_CODE(clause) != OMP_CLAUSE_REDUCTION)
+                report(REPORT_SORRY, EXPR_LOCATION(t), "'%s' on this construct in a target region",
+                       omp_clause_code_name[OMP_CLAUSE_CODE(clause)]);
+        return after_calls({BUILT_IN_GOMP_BARRIER}, t);
+    case OMP_TASK:
+    case OMP_TASKLOOP:
+        report(REPORT_SORRY, EXPR_LOCATION(t), "a device cannot run tasks");
+        return build_empty_stmt(EXPR_LOCATION(t));
+    default:
+        if (name != "omp_masked")
+            return NULL_TREE;
+        return for_thread(TREE_OPERAND(t, 1) ? OMP_CLAUSE_OPERAND(TREE_OPERAND(t, 1), 0) : integer_zero_node, t);
+    }
+}
+
+void simplify_thread_constructs(tree *body)
+{
+    walk_tree(
+        body,
+        [](tree *t, int *, void *) {
+            if (tree simple = simplified(*t))
+                *t = simple;
+            return NULL_TREE;
+        },
+        nullptr, nullptr);
+}

@@ -275,6 +275,16 @@ struct accrt_import {
     const char *signature; /* that the caller expects */
 };
 
+/* The overrides of a virtual function or type-bound procedure are a chain of routines, one for each name
+   and signature.  Each takes the host's address of the override that is meant, and calls that or the routine
+   that LINK has been set to.  Without a GUARD, LINK is where a unit's calls start.  */
+struct accrt_dispatch {
+    const char *binding;
+    const struct accrt_routine *guard;
+    struct accrt_routine *link;
+    const struct accrt_routine *end; /* which stops the kernel */
+};
+
 /* A place in the source at which kernels may reach the user's data.  */
 struct accrt_access {
     const char *file; /* empty if unknown */
@@ -325,6 +335,8 @@ struct accrt_unit {
     const struct accrt_import *imports;
     intptr_t cubin_count;
     const struct accrt_cubin *cubins;
+    intptr_t dispatch_count;
+    const struct accrt_dispatch *dispatches;
     void *state; /* the runtime's; starts null */
 };
 

@@ -56,6 +56,7 @@ enum accrt_link_flag {
     ACCRT_LINK_STORED = 1,     /* the region may overwrite it */
     ACCRT_LINK_OWNER = 2,      /* the host frees the target, so that must be the host's */
     ACCRT_LINK_TO_NUMBERS = 4, /* the target's elements have a size that the compiler knows */
+    ACCRT_LINK_TO_TABLE = 8,   /* the target is the compiler's table for a dynamic type */
 };
 
 /* A member that is an array.  A LENGTH of 0 is as long as the data goes on.  */

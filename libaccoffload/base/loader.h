@@ -19,6 +19,9 @@ bool loader_find(uintptr_t address, struct loaded *found);
 /* Whether ADDRESS lies in a read-only part of one, as a literal does.  */
 bool loader_is_read_only(uintptr_t address);
 
+/* Whether ADDRESS lies in the code of one.  */
+bool loader_is_code(uintptr_t address);
+
 /* Whether the loader is among this thread's callers.  At start-up and at exit, it is not locked.  */
 bool loader_is_calling(void);
 

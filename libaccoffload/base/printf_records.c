@@ -11,6 +11,7 @@
 
 #include "base/fortran_units.h"
 #include "base/report.h"
+#include "base/symbols.h"
 
 static uint64_t take_word(const char **data)
 {
@@ -78,6 +79,14 @@ static void write_listed_real(FILE *out, __float128 value, char length, bool is_
     }
 }
 
+/* For the conversion %N, of the host's ADDRESS of a function.  */
+static void write_function(FILE *out, uintptr_t address)
+{
+    char *name = function_name(address);
+    fputs(name, out);
+    free(name);
+}
+
 /* SPECIFICATION lacks its LENGTH and CONVERSION.  */
 static void convert(FILE *out, const char *specification, const char *length, char conversion,
                     const char **data)
@@ -110,6 +119,8 @@ static void convert(FILE *out, const char *specification, const char *length, ch
             fprintf(out, format, (int)word);
         else if (conversion == 'p')
             fprintf(out, format, (void *)word);
+        else if (conversion == 'N')
+            write_function(out, word);
         else
             fputs(format, out);
     }

@@ -8,6 +8,7 @@
 #include "abi/abi.h"
 #include "base/ranges.h"
 
+/* These also join the chains of accrt_dispatch.  */
 void units_add(const struct accrt_unit *unit);
 void units_remove(struct range library);
 

@@ -3,6 +3,7 @@
 #include "data/clauses.h"
 
 #include <stdlib.h>
+#include <sys/param.h>
 
 #include "base/loader.h"
 #include "data/attach.h"
@@ -325,17 +326,45 @@ void clauses_leave(struct task *task, struct clause *clauses, size_t count)
     end_lifetimes(task, clauses, count);
 }
 
-static void drop_dynamic_reference(struct mapping *mapping, bool finalize)
+static void drop_dynamic_reference(struct mapping *mapping, bool finalize, bool is_openmp)
 {
     /* Only acc_unmap_data ends what acc_map_data began.  */
-    size_t least = mapping->block ? 0 : 1;
+    size_t lasting = mapping->block ? 0 : 1, least = lasting + (is_openmp ? 0 : mapping->openmp_regions);
     size_t *references = &mapping->references[COUNTER_DYNAMIC];
     if (*references > least)
         *references = finalize ? least : *references - 1;
+    mapping->openmp_regions = MIN(mapping->openmp_regions, *references - lasting);
 }
 
-void clauses_exit(struct task *task, struct clause *clauses, size_t count, bool finalize)
+void clauses_enter_openmp(struct task *task, struct clause *clauses, size_t count)
 {
+    clauses_enter(task, clauses, count, COUNTER_DYNAMIC);
+    for (struct clause *clause = clauses; clause < clauses + count; clause++)
+        if (clause->mapping)
+            clause->mapping->openmp_regions++;
+}
+
+void clauses_leave_openmp(struct task *task, struct clause *clauses, size_t count)
+{
+    for (struct clause *clause = clauses; clause < clauses + count; clause++) {
+        if (clause->attached)
+            detach_pointer(task, clause->section.host.start, false, clause->section.name);
+        else if (is_empty_section(clause))
+            present_drop_empty(&task->device->present, clause->section.base, COUNTER_DYNAMIC, false);
+        /* Its mapping may have ended, and another may have a part of the data.  */
+        struct mapping *now = ranges_holding(&task->device->present.by_host, clause->section.host.start);
+        clause->mapping = clause->mapping && now && range_contains(now->host, clause->section.host) ? now : NULL;
+        if (!clause->mapping)
+            continue;
+        clause->mapping->openmp_regions -= clause->mapping->openmp_regions > 0;
+        drop_dynamic_reference(clause->mapping, false, true);
+    }
+    end_lifetimes(task, clauses, count);
+}
+
+void clauses_exit(struct task *task, struct clause *clauses, size_t count, intptr_t flags)
+{
+    bool finalize = flags & ACCRT_SITE_FINALIZE;
     for (struct clause *clause = clauses; clause < clauses + count; clause++) {
         if (is_pointer(clause))
             detach_pointer(task, clause->section.host.start, finalize, clause->section.name);
@@ -344,7 +373,7 @@ void clauses_exit(struct task *task, struct clause *clauses, size_t count, bool 
                                finalize);
         else if (has_bytes(clause) &&
                  (clause->mapping = find(task, clause, clause->section.flags & ACCRT_MAP_REQUIRED)))
-            drop_dynamic_reference(clause->mapping, finalize || clause->section.flags & ACCRT_MAP_FINALIZE);
+            drop_dynamic_reference(clause->mapping, finalize || clause->section.flags & ACCRT_MAP_FINALIZE, flags & ACCRT_SITE_OPENMP);
     }
     end_lifetimes(task, clauses, count);
 }

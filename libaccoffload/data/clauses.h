@@ -62,8 +62,13 @@ void clauses_enter(struct task *task, struct clause *clauses, size_t count, enum
 /* Performs the exit actions of a region, on the CLAUSES that it entered.  */
 void clauses_leave(struct task *task, struct clause *clauses, size_t count);
 
-/* Performs an exit data directive.  Absent data is skipped.  */
-void clauses_exit(struct task *task, struct clause *clauses, size_t count, bool finalize);
+/* Performs an exit data directive whose site has FLAGS.  Absent data is skipped.  */
+void clauses_exit(struct task *task, struct clause *clauses, size_t count, intptr_t flags);
+
+/* OpenMP has one count, so its exit data may end what its data region began.  These are for such a
+   region.  */
+void clauses_enter_openmp(struct task *task, struct clause *clauses, size_t count);
+void clauses_leave_openmp(struct task *task, struct clause *clauses, size_t count);
 
 /* Performs the update directive CALL, whose clauses do act in order.  */
 void clauses_update(struct task *task, const struct accrt_call *call);

@@ -4,25 +4,41 @@
 
 #include <stdlib.h>
 
-#include "device/device.h"
+#include "base/report.h"
 
-static void visit_new(const struct accrt_needs *needs, needs_visitor *visit, void *data, struct ranges *seen)
+void needs_visit(const struct accrt_needs *needs,
+                 void (*visit)(const struct accrt_needs *needs, void *data), void *data)
 {
-    for (intptr_t i = 0; i < needs->routine_count; i++) {
-        if (ranges_holding(seen, (uintptr_t)needs->routines[i]))
-            continue;
-        struct range *routine = xcalloc(1, sizeof *routine);
-        *routine = range_at((uintptr_t)needs->routines[i], 1);
-        ranges_insert(seen, routine);
-        visit(&needs->routines[i]->needs, data);
-        visit_new(&needs->routines[i]->needs, visit, data, seen);
+    if (!needs->routine_count) {
+        visit(needs, data);
+        return;
     }
+    const struct accrt_needs **all = xcalloc(1, sizeof(struct accrt_needs *));
+    all[0] = needs;
+    for (size_t done = 0, count = 1; done < count; done++) {
+        visit(all[done], data);
+        for (intptr_t i = 0; i < all[done]->routine_count; i++) {
+            const struct accrt_needs *callee = &all[done]->routines[i]->needs;
+            size_t seen = 0;
+            while (seen < count && all[seen] != callee)
+                seen++;
+            if (seen == count) {
+                all = xreallocarray(all, ++count, sizeof(struct accrt_needs *));
+                all[seen] = callee;
+            }
+        }
+    }
+    free(all);
 }
 
-void needs_visit_routines(const struct accrt_needs *needs, needs_visitor *visit, void *data)
+static void add_flags(const struct accrt_needs *needs, void *flags)
 {
-    struct ranges seen = {0};
-    visit_new(needs, visit, data, &seen);
-    for (void *routine; (routine = ranges_pop(&seen));)
-        free(routine);
+    *(intptr_t *)flags |= needs->flags;
+}
+
+intptr_t needs_flags(const struct accrt_needs *needs)
+{
+    intptr_t flags = 0;
+    needs_visit(needs, add_flags, &flags);
+    return flags;
 }

@@ -1,15 +1,17 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 
-/* What a region needs, together with the routines of other units that it may call.  */
+/* What a region uses, with all the routines that it reaches.  */
 
 #ifndef ACCOFFLOAD_NEEDS_H
 #define ACCOFFLOAD_NEEDS_H
 
 #include "abi/abi.h"
 
-typedef void needs_visitor(const struct accrt_needs *needs, void *data);
+/* Calls VISIT on NEEDS, and once on those of each routine that it reaches.  */
+void needs_visit(const struct accrt_needs *needs,
+                 void (*visit)(const struct accrt_needs *needs, void *data), void *data);
 
-/* Calls VISIT once with the needs of each routine that NEEDS leads to.  */
-void needs_visit_routines(const struct accrt_needs *needs, needs_visitor *visit, void *data);
+/* Returns the accrt_need bits of NEEDS, and of each routine that it reaches.  */
+intptr_t needs_flags(const struct accrt_needs *needs);
 
 #endif

@@ -15,16 +15,11 @@
 #include "pointers/host_only.h"
 #include "program/shape.h"
 
-static void note_position(const struct accrt_needs *needs, void *asked)
-{
-    struct shape *shape = asked;
-    if (needs->flags & ACCRT_NEEDS_POSITION)
-        shape->gangs = shape->workers = shape->vector_length = 1;
-}
-
 static void compute(struct accrt_call *call, const struct accrt_region *region,
                     accrt_host_version *host, bool may_continue)
 {
+    if (host_region_run_nested(call, host))
+        return;
     struct device *device = directive_device(call);
     if (device && call->site->flags & ACCRT_SITE_HOST_ONLY)
         host_only_check(device, call, &region->needs);
@@ -33,8 +28,8 @@ static void compute(struct accrt_call *call, const struct accrt_region *region,
         return;
     }
     struct shape asked = shape_asked(call);
-    if (call->site->flags & ACCRT_SITE_OPENMP)
-        needs_visit_routines(&region->needs, note_position, &asked);
+    if (call->site->flags & ACCRT_SITE_OPENMP && needs_flags(&region->needs) & ACCRT_NEEDS_POSITION)
+        asked.gangs = asked.workers = asked.vector_length = 1;
     if (device->backend->runs_on_host)
         host_region_run(device, call, region, host, asked, may_continue);
     else

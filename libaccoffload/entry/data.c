@@ -308,7 +308,7 @@ void acc_unmap_data(void *host)
     if (!mapping || mapping->block || mapping->host.start != section.host.start)
         fatal_as(acc_error_invalid_argument,
                  "0x%" PRIxPTR " is not an address that acc_map_data mapped", section.host.start);
-    if (mapping->references[COUNTER_STRUCTURED] > 0)
+    if (mapping->references[COUNTER_STRUCTURED] > 0 || mapping->openmp_regions)
         fatal_as(acc_error_invalid_argument,
                  "a data region still uses this data; unmap it after the region");
     OBSERVE(memory_event, acc_ev_delete, device_scene(device), mapping_event(mapping));

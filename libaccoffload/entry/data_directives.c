@@ -51,7 +51,10 @@ void accrt_data_begin(struct accrt_call *call)
     clauses_drop_shared(&task, &region->clauses, true);
     region->has_shared = count_returned(region->clauses) < returned;
     OBSERVE(data_region_begin, task_scene(&task));
-    clauses_enter(&task, region->clauses.at, region->clauses.count, COUNTER_STRUCTURED);
+    if (call->site->flags & ACCRT_SITE_OPENMP)
+        clauses_enter_openmp(&task, region->clauses.at, region->clauses.count);
+    else
+        clauses_enter(&task, region->clauses.at, region->clauses.count, COUNTER_STRUCTURED);
     clauses_note_bases(&task, region->clauses.at, region->clauses.count);
     task_end_span(&task, acc_ev_enter_data_start);
     call->state = region;
@@ -73,7 +76,7 @@ void accrt_data_end(struct accrt_call *call)
     /* Its end would have waited for the work on any data that it copies out.  */
     if (region->has_shared && task.async == acc_async_sync)
         task_wait_all(&task);
-    clauses_leave(&task, region->clauses.at, region->clauses.count);
+    (call->site->flags & ACCRT_SITE_OPENMP ? clauses_leave_openmp : clauses_leave)(&task, region->clauses.at, region->clauses.count);
     OBSERVE(data_region_end, task_scene(&task));
     task_end_span(&task, acc_ev_exit_data_start);
     clauses_free(region->clauses);
@@ -96,7 +99,7 @@ static void exit_data(struct task *task, const struct accrt_call *call)
     struct clause room[clauses_count(call->site) + 1];
     struct clause_list clauses = clauses_read(call, room);
     clauses_drop_shared(task, &clauses, false);
-    clauses_exit(task, clauses.at, clauses.count, call->site->flags & ACCRT_SITE_FINALIZE);
+    clauses_exit(task, clauses.at, clauses.count, call->site->flags);
     clauses_free(clauses);
 }
 

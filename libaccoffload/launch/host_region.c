@@ -35,6 +35,44 @@ static uint64_t host_slot(const struct section *argument, void **copy)
     return slot;
 }
 
+static _Thread_local bool is_in_host_version;
+
+void host_region_call(accrt_host_version *host, uint64_t *arguments)
+{
+    is_in_host_version = true;
+    host(arguments);
+    is_in_host_version = false;
+}
+
+struct bound_version {
+    accrt_host_version *host;
+    uint64_t *arguments;
+};
+
+static void call_bound(void *data)
+{
+    const struct bound_version *bound = data;
+    host_region_call(bound->host, bound->arguments);
+}
+
+bool host_region_run_nested(const struct accrt_call *call, accrt_host_version *host)
+{
+    if (!is_in_host_version)
+        return false;
+    size_t count = (size_t)call->site->argument_count;
+    uint64_t arguments[count + 1];
+    void *copies[count + 1];
+    arguments[count] = 0;
+    for (size_t i = 0; i < count; i++) {
+        struct section argument = section_of_argument(call, i);
+        arguments[i] = host_slot(&argument, &copies[i]);
+    }
+    host(arguments);
+    for (size_t i = 0; i < count; i++)
+        free(copies[i]);
+    return true;
+}
+
 /* The host stands in for CALL's queue, so it waits for that queue as well.  */
 static void wait_on_host(struct device *device, const struct accrt_call *call)
 {
@@ -106,9 +144,9 @@ static void run(struct device *device, const struct accrt_call *call,
         OBSERVE(launch_begin, task_scene(&task), region->plans[ACCRT_SCHEDULE_CPU].kernel,
                 &(struct shape){1, 1, 1, 0}, 0, false);
         if (call->site->flags & ACCRT_SITE_OPENMP)
-            openmp_run_alone((void (*)(void *))host, arguments);
+            openmp_run_alone(call_bound, &(struct bound_version){host, arguments});
         else
-            host(arguments);
+            host_region_call(host, arguments);
         directive_announce(call);
     }
     OBSERVE(compute_end, &task);

@@ -17,4 +17,11 @@ void host_region_run(struct device *device, const struct accrt_call *call,
                      const struct accrt_region *region, accrt_host_version *host,
                      struct shape asked, bool may_continue);
 
+/* Calls the host version HOST with ARGUMENTS.  */
+void host_region_call(accrt_host_version *host, uint64_t *arguments);
+
+/* A host version may call a procedure with a "do concurrent", which is then a part of it.  If CALL is
+   such, this runs its HOST version and returns true.  */
+bool host_region_run_nested(const struct accrt_call *call, accrt_host_version *host);
+
 #endif

@@ -121,8 +121,7 @@ static void add_globals(const struct accrt_needs *needs, void *data)
 static void add_implicit_globals(struct deep_copy *copy)
 {
     size_t count = copy->clauses.count;
-    add_globals(&copy->region->needs, copy);
-    needs_visit_routines(&copy->region->needs, add_globals, copy);
+    needs_visit(&copy->region->needs, add_globals, copy);
     if (copy->clauses.count > count)
         clauses_sort(copy->clauses);
 }

@@ -4,8 +4,10 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include "base/fortran_array.h"
+#include "base/loader.h"
 
 size_t common_stride(size_t stride, ptrdiff_t more)
 {
@@ -53,6 +55,15 @@ static void describe_object(const struct accrt_use *use, uintptr_t value, struct
             (struct range){value + (uintptr_t)use->first, value + (uintptr_t)use->end};
 }
 
+/* A derived type's table goes on, from REST, with the addresses of more functions.  */
+static void add_later_entries(struct range *table, uintptr_t rest)
+{
+    table->end = MAX(table->end, rest);
+    while (loader_find(table->end, &(struct loaded){0}) &&
+           loader_is_code(*(const uintptr_t *)table->end))
+        table->end += sizeof(void *);
+}
+
 bool link_extent(const struct accrt_link *link, uintptr_t at, const uintptr_t *values,
                  struct extent *extent)
 {
@@ -94,5 +105,7 @@ bool link_extent(const struct accrt_link *link, uintptr_t at, const uintptr_t *v
         break;
     default: describe_object(link->target, values[0], extent);
     }
+    if (link->flags & ACCRT_LINK_TO_TABLE && extent->is_known)
+        add_later_entries(&extent->section.host, values[0] + (uintptr_t)link->target->element_size);
     return extent->section.host.start <= extent->section.host.end;
 }

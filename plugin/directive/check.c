@@ -98,7 +98,7 @@ static void check_variable(const struct directive *directive, const struct claus
                "a 'deviceptr' clause takes a pointer variable, not '%s'", variable->text);
 }
 
-static void check_needed_clauses(const struct directive *directive, bool is_fortran)
+static void check_needed_clauses(const struct directive *directive)
 {
     bool names_data = directive_find(directive, CLAUSE_DEFAULT) != NULL;
     for (size_t i = 0; i < directive->clauses.count; i++)
@@ -109,12 +109,6 @@ static void check_needed_clauses(const struct directive *directive, bool is_fort
                                                                                : REPORT_ERROR,
                directive->location, "'%s' needs a clause that names some data",
                directive_spelling(directive));
-    if (directive->kind == DIRECTIVE_ROUTINE && !directive_levels(directive) &&
-        !directive_find(directive, CLAUSE_SEQ) && !is_fortran)
-        report_once(
-            REPORT_WARNING, directive->location,
-            "'routine' needs a 'gang', 'worker', 'vector' or 'seq' clause; this one is taken as "
-            "'seq'");
     if (directive->kind == DIRECTIVE_LAUNCH &&
         !(directive_find(directive, CLAUSE_GRID) && directive_find(directive, CLAUSE_BLOCK)))
         report(REPORT_ERROR, directive->location, "'launch' needs a 'grid' and a 'block' clause");
@@ -156,7 +150,7 @@ bool directive_is_too_long(const struct directive *directive)
     return count > MOST_CLAUSES_AND_VARIABLES;
 }
 
-void directive_check(const struct directive *directive, bool is_fortran)
+void directive_check(const struct directive *directive)
 {
     const struct clause *clauses = directive->clauses.at;
     for (size_t i = 0; i < directive->clauses.count; i++) {
@@ -167,5 +161,5 @@ void directive_check(const struct directive *directive, bool is_fortran)
         for (size_t j = 0; j < clauses[i].variables.count; j++)
             check_variable(directive, &clauses[i], &clauses[i].variables.at[j]);
     }
-    check_needed_clauses(directive, is_fortran);
+    check_needed_clauses(directive);
 }

@@ -239,7 +239,7 @@ bool directive_is_too_long(const struct directive *directive);
 void directive_drop_repeats(struct directive *directive);
 
 /* Reports clauses that are missing, repeated or in conflict.  */
-void directive_check(const struct directive *directive, bool is_fortran);
+void directive_check(const struct directive *directive);
 
 /* The first clause of that kind, or null.  */
 const struct clause *directive_find(const struct directive *directive, enum clause_kind kind);

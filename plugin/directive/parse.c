@@ -567,7 +567,7 @@ const struct directive *directive_parse_made(const struct acc_token *tokens, siz
     if (report_error_count == errors && !directive_is_too_long(p.directive))
         directive_drop_repeats(p.directive);
     if (report_error_count == errors)
-        directive_check(p.directive, is_fortran);
+        directive_check(p.directive);
     if (report_error_count == errors)
         directive_select_loop_clauses(p.directive);
     return report_error_count == errors ? p.directive : NULL;

@@ -41,7 +41,8 @@ static bool read_locality(struct concurrent_header *header, const char *text)
 static bool read_header(struct concurrent_header *header, const char *text)
 {
     const char *list = text_after_do(text) + strlen("concurrent");
-    *header = (struct concurrent_header){arena_format("%.*s", (int)(list - text), text),
+    const char *label = text_after_construct_name(text) + strlen("do");
+    *header = (struct concurrent_header){arena_format("%.*s %.*s concurrent", (int)(label - text), text, (int)strspn(label, "0123456789"), label),
                                          .controls = inside_parentheses(list), .indices = "",
                                          .copies = "", .reductions = ""};
     const char *after_type = text_after_type(header->controls);
@@ -59,45 +60,13 @@ static bool read_header(struct concurrent_header *header, const char *text)
     return header->index_count && read_locality(header, text_after_parentheses(list));
 }
 
-/* The text of the user's routine directive for PROCEDURE, or null.  */
-static const char *routine_text(const struct translation *t, const struct scope *procedure)
-{
-    for (size_t i = 0; i < t->r->statements.count; i++) {
-        const struct statement *statement = &t->r->statements.at[i];
-        if (statement->kind != STATEMENT_OPENACC || !text_after(statement->text, "routine"))
-            continue;
-        const char *rest = text_without_blanks(statement->text) + strlen("routine");
-        if (*rest == '(' ? text_after(rest, arena_format("(%s)", procedure->name)) != NULL
-                         : statement->scope == procedure)
-            return text_after_parentheses(rest);
-    }
-    return NULL;
-}
-
-void export_pure_procedure(struct translation *t, const struct statement *header)
-{
-    const struct scope *scope = header->scope;
-    const char *prefix = strstr(header->text, "module");
-    bool is_separate = prefix && prefix < strstr(header->text, scope->name);
-    if (scope->may_be_pure && !routine_text(t, scope) &&
-        (scope->kind == SCOPE_PROCEDURE || (scope->kind == SCOPE_INTERFACE_BODY && is_separate)))
-        insert_directive(t, t->out.count, made_statement(header, true, STATEMENT_OPENACC, "routine seq"),
-                         (struct source_directive){.model = FROM_STANDARD});
-}
-
-static bool is_in_team_routine(const struct translation *t, const struct statement *statement)
-{
-    const char *clauses = routine_text(t, procedure_around(statement->scope));
-    return clauses && (strstr(clauses, "gang") || strstr(clauses, "worker") || strstr(clauses, "vector"));
-}
-
 /* The directive for a loop that has none, or null.  */
 static const char *directive_for(const struct translation *t, const struct statement *statement,
                                  const struct concurrent_header *header, enum placement placement)
 {
     bool is_offloaded = t->r->source->offloads_standard_loops;
     if (placement == ON_HOST)
-        return is_offloaded && !is_in_team_routine(t, statement) ? "kernels loop independent" : NULL;
+        return is_offloaded && !is_team_routine(t, procedure_around(statement->scope)) ? "kernels loop independent" : NULL;
     if (!is_offloaded && !header->has_locality)
         return NULL;
     return placement == IN_KERNELS ? "loop independent" : "loop auto";
@@ -107,7 +76,7 @@ static void add_to_governor(struct translation *t, const struct statement *state
                             const char *reductions)
 {
     struct statement *governor = &t->out.at[t->governor];
-    if (governor->kind == STATEMENT_OPENACC && !governor->is_made)
+    if (governor->kind == STATEMENT_OPENACC && !governor->made)
         governor->text = arena_format("%s%s", governor->text, reductions);
     else
         report(REPORT_SORRY, statement->location,
@@ -119,13 +88,10 @@ static void add_to_governor(struct translation *t, const struct statement *state
 static size_t declare_indices(struct translation *t, size_t position, const struct statement *near,
                               const struct concurrent_header *header, struct open_block *block)
 {
-    struct statement start = made_statement(near, false, STATEMENT_CODE, "block");
-    insert_statement(t, position++, start);
-    start.text = arena_format("%s :: %s", header->type, header->indices);
-    insert_statement(t, position++, start);
-    start.text = "endblock";
+    insert_statement(t, position++, made_statement(near, false, STATEMENT_CODE, "block"));
+    insert_statement(t, position++, made_statement(near, false, STATEMENT_CODE, arena_format("%s::%s", header->type, header->indices)));
     statement_run endings = {0};
-    LIST_PUSH(endings, start);
+    LIST_PUSH(endings, made_statement(near, false, STATEMENT_CODE, "endblock"));
     for (size_t i = 0; i < block->after_end.count; i++)
         LIST_PUSH(endings, block->after_end.at[i]);
     block->after_end = endings;
@@ -167,9 +133,9 @@ void translate_concurrent(struct translation *t, const struct statement *stateme
     if (directive && block->placement == ON_HOST)
         block->placement = IN_KERNELS;
     edits_remove(&t->r->edits, statement);
-    insert_statement(t, t->out.count,
-                     made_statement(statement, false, STATEMENT_CODE,
-                                    arena_format("%s(%s)", header.start, header.controls)));
+    struct statement loop = made_statement(statement, false, STATEMENT_CODE, arena_format("%s(%s)", header.start, header.controls));
+    loop.text = arena_format("%s(%s)", text_without_blanks(header.start), header.controls);
+    insert_statement(t, t->out.count, loop);
     if (!*header.copies)
         return;
     const char *name = directive_table[DIRECTIVE_BLOCK].spelling;

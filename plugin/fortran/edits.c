@@ -83,7 +83,7 @@ struct edited_lines edits_apply(struct edits *edits, const struct fortran_source
     for (size_t i = 0; i < source->count; i++)
         lines[i] = (struct edited_line){source->lines[i].text, i, LINE_KEPT};
     for (size_t i = 0; i < edits->removals.count; i++)
-        if (!edits->removals.at[i]->is_made)
+        if (!edits->removals.at[i]->made)
             blank(lines, edits->removals.at[i]);
     const struct insertion *insertions = edits->insertions.at;
     size_t count = edits->insertions.count, next = 0;

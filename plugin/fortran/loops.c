@@ -64,13 +64,53 @@ static struct do_statement read_do(const struct statement *statement)
             found.mask = item;
             continue;
         }
-        /* The first index moves fastest.  */
+        /* As with gfortran, the first index moves fastest unless the subscripts say otherwise.  */
         LIST_PUSH(found.controls, control);
         memmove(found.controls.at + 1, found.controls.at,
                 (found.controls.count - 1) * sizeof control);
         found.controls.at[0] = control;
     }
     return found;
+}
+
+/* The mean place, from 0, of INDEX among the subscripts in the loop that STATEMENT starts; or -1.  */
+static double mean_place(const struct rewriter *r, const struct statement *statement, const char *index)
+{
+    enum { DEEPEST = 16 };
+    size_t sum = 0, count = 0;
+    for (int loops = 1; loops && (statement = next_statement(r, statement)) && statement != statement->scope->end;) {
+        size_t places[DEEPEST] = {0}, depth = 0;
+        loops += (text_after_do(statement->text) != NULL) - (text_after(statement->text, "enddo") != NULL);
+        for (const char *c = statement->text; *c && !text_after_do(statement->text); c += text_name_length(c) ? text_name_length(c) : 1) {
+            if (*c == '(' && depth + 1 < DEEPEST)
+                places[++depth] = 0;
+            depth -= *c == ')' && depth;
+            places[depth] += *c == ',';
+            bool is_listed = depth && (places[depth] || c[text_span_to(c, ",)")] == ',');
+            if (is_listed && text_name_length(c) == strlen(index) && text_after(c, index)) {
+                sum += places[depth];
+                count++;
+            }
+        }
+    }
+    return count ? (double)sum / (double)count : -1;
+}
+
+/* Programs list the indices of a "do concurrent" in either order.  The one in the first subscripts is to
+   move fastest.  */
+static void follow_memory(const struct rewriter *r, const struct statement *statement, struct do_statement *loop)
+{
+    struct loop_control *controls = loop->controls.at;
+    for (size_t i = 1; i < loop->controls.count; i++) {
+        for (size_t j = i; j > 0; j--) {
+            double outer = mean_place(r, statement, controls[j - 1].index);
+            if (outer < 0 || outer >= mean_place(r, statement, controls[j].index))
+                break;
+            struct loop_control moved = controls[j];
+            controls[j] = controls[j - 1];
+            controls[j - 1] = moved;
+        }
+    }
 }
 
 /* Only gfortran knows the value of a named constant, so for that all tight loops are carried.  */
@@ -121,6 +161,8 @@ void carry_loops(struct rewriter *r, const struct writer *to, const struct direc
     carry_begin(r, to, last->scope, directive);
     struct writer ahead = *to;
     for (size_t depth = 0;;) {
+        if (!directive_find(directive, CLAUSE_TILE))
+            follow_memory(r, next, &loop);
         carry_do(r, ahead, next, &loop);
         depth += loop.controls.count;
         last = next;

@@ -15,7 +15,7 @@ struct statement made_statement(const struct statement *near, bool is_after, enu
                                 const char *text)
 {
     struct text_place place = is_after ? near->end : near->start;
-    return (struct statement){kind, "", text, place, place, near->location, near->scope, true, NULL};
+    return (struct statement){kind, "", text, place, place, near->location, near->scope, text, NULL};
 }
 
 struct statement made_directive(const struct statement *near, const struct directive *directive)
@@ -165,8 +165,8 @@ static void pass_code(struct translation *t, const struct statement *statement)
     LIST_PUSH(t->out, *statement);
     while (ended--)
         close_block(t, statement);
-    if (statement == scope->header && t->r->source->offloads_standard_loops)
-        export_pure_procedure(t, statement);
+    if (statement == scope->header)
+        imply_routine(t, statement);
     if (statement == scope->end && scope->kind != SCOPE_BLOCK)
         end_procedure(t);
 }

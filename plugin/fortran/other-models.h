@@ -72,8 +72,12 @@ void close_block(struct translation *t, const struct statement *end);
 void translate_concurrent(struct translation *t, const struct statement *statement,
                           struct open_block *block);
 
-/* Makes a routine of the procedure that HEADER starts, if a "do concurrent" could call it.  */
-void export_pure_procedure(struct translation *t, const struct statement *header);
+/* Makes a routine of the procedure that HEADER starts, if a "do concurrent" could call it or its loops ask
+   for a level.  */
+void imply_routine(struct translation *t, const struct statement *header);
+
+/* Whether PROCEDURE is a gang, worker or vector routine.  */
+bool is_team_routine(const struct translation *t, const struct scope *procedure);
 
 /* Adds what stands for the OpenMP directive *STATEMENT, which moves on if the next is part of it.
    Returns false if it is gfortran's.  */

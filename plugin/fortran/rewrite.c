@@ -189,8 +189,8 @@ struct fortran_rewrite fortran_rewrite(const struct fortran_source *source)
     bool has_directives = false;
     for (size_t i = 0; i < r.statements.count; i++) {
         const struct statement *statement = &r.statements.at[i];
-        if (statement->kind == STATEMENT_CODE && statement->is_made && !edits_has_removed(&r.edits, statement))
-            write_statement(&(struct writer){&r.edits, statement->start, RANK_EXECUTION, statement}, statement->label, statement->text);
+        if (statement->kind == STATEMENT_CODE && statement->made && !edits_has_removed(&r.edits, statement))
+            write_statement(&(struct writer){&r.edits, statement->start, RANK_EXECUTION, statement}, statement->label, statement->made);
         if (statement->kind != STATEMENT_OPENACC)
             continue;
         if (!has_directives)

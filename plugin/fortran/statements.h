@@ -38,7 +38,7 @@ struct statement {
     struct text_place start, end; /* around its label and the semicolons that follow it */
     acc_location location;
     struct scope *scope;
-    bool is_made;                  /* it takes no room in the file, and must be written */
+    const char *made; /* unless null, it takes no room in the file, and is to be written so */
     const struct directive *parsed; /* of one that is made, unless that ends a construct */
 };
 

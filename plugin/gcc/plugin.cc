@@ -6,6 +6,7 @@
 #include "gcc/c/declarations.h"
 #include "gcc/c/dialect.h"
 #include "gcc/c/gcc-c-family.h"
+#include "gcc/c/openmp-regions.h"
 #include "gcc/c/pragma.h"
 #include "gcc/c/precompiled.h"
 #include "gcc/c/read.h"
@@ -213,6 +214,15 @@ static void start_c_family(const char *name)
     register_callback(name, PLUGIN_START_PARSE_FUNCTION, note_earlier_templates, nullptr);
     register_callback(name, PLUGIN_FINISH_TYPE, note_members, nullptr);
     register_callback(name, PLUGIN_PRE_GENERICIZE, read_function, nullptr);
+    register_callback(name, PLUGIN_PRE_GENERICIZE, note_override, nullptr);
+    static void (*const parse_file)() = lang_hooks.parse_file;
+    lang_hooks.parse_file = [] {
+        parse_file();
+        if (offloads_openmp)
+            openmp_read_declarations();
+        if (unit_has_directives && !seen_error())
+            keep_overrides();
+    };
 }
 
 int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version)

@@ -90,6 +90,7 @@ static void import_regions(unit_importer &importer)
             region->argument_names[i] =
                 site->maps[site->maps.size() - site->argument_count + i].name;
         arrange_threads(region, importer.needs[region->kernel].threads);
+        importer.needs[region->kernel].flags &= ~(intptr_t)ACCRT_NEEDS_POSITION;
         locate_plain_loops(region->kernel, (location_t)site->directive->location);
         LIST_PUSH(importer.unit.regions, region);
     }

@@ -1,46 +1,89 @@
-! Objects that are not polymorphic call their bindings, and go to polymorphic dummies.
-! { dg-additional-sources "support/shapes.f90" }
-module counters
+! Bindings and "select type" go by the dynamic type, wherever that is defined.
+! { dg-additional-sources "support/materials.f90" }
+module plastics
+  use materials
   implicit none
-  type counter
-    integer :: count = 0
+  type, extends(elastic) :: plastic
+    real :: limit = 10
   contains
-    procedure :: add
+    procedure :: stress => plastic_stress
+  end type
+  type, extends(material) :: tabulated
+    real(8) :: levels(4) = [5, 6, 7, 8]
+  contains
+    procedure :: stress => tabulated_stress
+  end type
+  type, extends(material) :: layered
+    real, allocatable :: thickness
+    real, allocatable :: layers(:)
+  contains
+    procedure :: stress => layered_stress
   end type
 contains
-  subroutine add(self, amount)
-    class(counter), intent(inout) :: self
-    integer, intent(in) :: amount
-    self%count = self%count + amount * storage_size(self) / 32
-  end subroutine
+  pure real function plastic_stress(self, strain)
+    !$acc routine seq
+    class(plastic), intent(in) :: self
+    real, intent(in) :: strain
+    plastic_stress = min(self%limit, self%modulus * strain)
+  end function
+
+  pure real function tabulated_stress(self, strain)
+    !$acc routine seq
+    class(tabulated), intent(in) :: self
+    real, intent(in) :: strain
+    tabulated_stress = real(self%levels(1 + mod(int(strain), 4)))
+  end function
+
+  pure real function layered_stress(self, strain)
+    !$acc routine seq
+    class(layered), intent(in) :: self
+    real, intent(in) :: strain
+    layered_stress = strain + size(self%layers)
+  end function
+
+  pure integer function kind_of(what)
+    class(material), intent(in) :: what
+    select type (what)
+    type is (plastic)
+      kind_of = int(what%limit)
+    class is (elastic)
+      kind_of = int(what%modulus)
+    type is (tabulated)
+      kind_of = int(what%levels(1))
+    type is (layered)
+      kind_of = int(what%thickness + what%layers(2))
+    class default
+      kind_of = -1
+    end select
+  end function
 end module
 
-program type_bound_calls
-  use counters
-  use shapes
+program main
+  use plastics
   implicit none
-  type(box) :: boxes(4), pair
-  type(brick) :: bricks(4)
-  type(counter) :: counts(4)
-  real :: areas(4), widths(4)
-  integer :: i
-
-  boxes = box(3, 5)
-  bricks = [(brick(i, 7, 9), i = 1, 4)]
-  !$acc parallel loop private(pair)
-  do i = 1, 4
-    pair = boxes(i) + bricks(i)
-    areas(i) = pair%area()
-    widths(i) = total_width(bricks(:i))
-    call counts(i)%add(i)
+  integer, parameter :: n = 12
+  type(cell) :: cells(n)
+  real :: stresses(n)
+  integer :: i, kinds(n), direct(n)
+  do i = 1, n, 4
+    allocate(elastic :: cells(i)%made_of)
+    allocate(plastic :: cells(i + 1)%made_of)
+    allocate(tabulated :: cells(i + 2)%made_of)
+    allocate(cells(i + 3)%made_of, source=layered(20.0, [1.0, 2.0]))
   end do
-  if (any(areas /= [20, 25, 30, 35]) .or. any(widths /= [1, 3, 6, 10])) error stop 1
-  if (any(counts%count /= [1, 2, 3, 4])) error stop 2
-
+  call load(cells, stresses)
+  if (any(stresses /= [(cells(i)%made_of%stress(real(i)), i = 1, n)])) error stop 1
+  if (stresses(6) /= 10 .or. stresses(5) /= 15) error stop 2
   !$acc parallel loop
-  do i = 1, 4
-    call bricks(i)%reset(10. * i)
+  do i = 1, n
+    kinds(i) = kind_of(cells(i)%made_of)
+    select type (it => cells(i)%made_of)
+    class is (elastic)
+      direct(i) = 1
+    class default
+      direct(i) = 0
+    end select
   end do
-  if (any(bricks%width /= [10, 20, 30, 40]) .or. any(bricks%height /= 2)) error stop 3
-  if (any(bricks%depth /= 3)) error stop 4
+  if (any(kinds /= [([3, 10, 5, 22], i = 1, 3)])) error stop 3
+  if (any(direct /= [([1, 1, 0, 0], i = 1, 3)])) error stop 4
 end program

@@ -37,6 +37,7 @@ struct operation {
 struct step {
     struct model_clause clauses[MOST_CLAUSES];
     int count, queue;
+    bool is_openmp;
     intptr_t waits[QUEUES];
     struct directive directive;
 };
@@ -303,6 +304,15 @@ static struct model_clause pointer_clause(struct run *r, bool attaches)
     return (struct model_clause){.action = ATTACH, .cells = {holder, holder + 1}};
 }
 
+enum { ALWAYS_ALLOWED = 1 << (ATTACH + 1) };
+
+/* A third of the data directives are OpenMP's, which have no queue.  */
+static struct step any_step(struct run *r)
+{
+    bool is_openmp = !below(r, 3);
+    return (struct step){.queue = is_openmp ? SYNC : any_queue(r), .is_openmp = is_openmp};
+}
+
 /* CHOICES has a bit for each action.  */
 static void add_clauses(struct run *r, struct step *step, unsigned choices, bool attaches)
 {
@@ -315,7 +325,9 @@ static void add_clauses(struct run *r, struct step *step, unsigned choices, bool
         bool is_zero = (action == CREATE || action == COPYOUT) && attaches && !below(r, 4);
         step->clauses[step->count++] =
             action == ATTACH ? pointer_clause(r, attaches)
-                             : (struct model_clause){action, valid_span(r), is_zero, false};
+                             : (struct model_clause){action, valid_span(r), is_zero && !step->is_openmp,
+                                                     .is_always = choices & ALWAYS_ALLOWED && action >= COPYIN && action <= COPY && !below(r, 4),
+                                                     .is_final = step->is_openmp && action == DELETE && !below(r, 3)};
     }
 }
 
@@ -330,7 +342,7 @@ static bool is_allowed(const struct model *m, const struct model_clause *clause)
     return presence == IS_PRESENT || (presence == IS_ABSENT && clause->action == NO_CREATE);
 }
 
-static void enter_in_model(struct run *r, struct step *step, bool is_dynamic)
+static void enter_in_model(struct run *r, struct step *step, enum actor actor)
 {
     model_create_absent(&r->model, step->clauses, step->count);
     int kept = 0;
@@ -338,7 +350,7 @@ static void enter_in_model(struct run *r, struct step *step, bool is_dynamic)
         if (is_allowed(&r->model, &step->clauses[i]))
             step->clauses[kept++] = step->clauses[i];
     step->count = kept;
-    model_take_references(&r->model, step->clauses, step->count, is_dynamic);
+    model_take_references(&r->model, step->clauses, step->count, actor);
 }
 
 /* Calling.  */
@@ -350,15 +362,17 @@ static struct entry entry_of(struct run *r, const struct model_clause *clause, b
         return (struct entry){attaches ? ACCRT_MAP_ATTACH : ACCRT_MAP_DETACH, "pointer",
                               words + POINTER_WORD, sizeof(void *),
                               attaches ? (void *)words[POINTER_WORD] : NULL};
-    return (struct entry){actions[clause->action].kind | (clause->is_zero ? ACCRT_MAP_ZERO : 0),
+    return (struct entry){actions[clause->action].kind | (clause->is_zero ? ACCRT_MAP_ZERO : 0) |
+                              (clause->is_always ? ACCRT_MAP_ALWAYS_IN | ACCRT_MAP_ALWAYS_OUT : 0) |
+                              (clause->is_final ? ACCRT_MAP_FINALIZE : 0),
                           "cells", words, bytes_of(r, clause->cells), words};
 }
 
 static void describe(struct run *r, const struct step *step, const char *name)
 {
-    note(r, "\n  %s async(%d)", name, async_of(step->queue));
+    note(r, "\n  %s%s async(%d)", step->is_openmp ? "omp " : "", name, async_of(step->queue));
     for (const struct model_clause *c = step->clauses; c < step->clauses + step->count; c++)
-        note(r, " %s(%s%d:%d)", actions[c->action].name, c->is_zero ? "zero: " : "", c->cells.first,
+        note(r, " %s(%s%d:%d)", actions[c->action].name, c->is_zero ? "zero: " : c->is_always ? "always: " : c->is_final ? "final: " : "", c->cells.first,
              c->cells.end - c->cells.first);
 }
 
@@ -374,6 +388,7 @@ static struct accrt_call *call_of(struct run *r, struct step *step, const char *
     while (arguments && arguments->name)
         *next++ = *arguments++;
     struct accrt_call *call = &fill_directive(&step->directive, 1, entries)->call;
+    step->directive.site.flags = step->is_openmp ? ACCRT_SITE_OPENMP : 0;
     call->async = async_of(step->queue);
     call->waits = step->waits;
     call->gangs = 1;
@@ -386,14 +401,14 @@ static struct accrt_call *call_of(struct run *r, struct step *step, const char *
 /* Whether to call the routine that equals CALL.  */
 static bool takes_routine(struct run *r, const struct step *step, const struct accrt_call *call)
 {
-    return step->count == 1 && !step->clauses->is_zero && !call->wait_count && below(r, 2);
+    return step->count == 1 && !step->is_openmp && !step->clauses->is_always && !step->clauses->is_zero && !call->wait_count && below(r, 2);
 }
 
 /* The steps.  */
 
 static void enter_with(struct run *r, struct step *step)
 {
-    enter_in_model(r, step, true);
+    enter_in_model(r, step, step->is_openmp ? OMP_DIRECTIVE : ACC_DIRECTIVE);
     struct accrt_call *call = call_of(r, step, "enter data", true, NULL);
     enum action action = step->clauses->action;
     if (!takes_routine(r, step, call))
@@ -407,8 +422,8 @@ static void enter_with(struct run *r, struct step *step)
 
 static void enter_data(struct run *r)
 {
-    struct step step = {.queue = any_queue(r)};
-    add_clauses(r, &step, 1 << CREATE | 1 << COPYIN | 1 << ATTACH, true);
+    struct step step = any_step(r);
+    add_clauses(r, &step, 1 << CREATE | 1 << COPYIN | 1 << ATTACH | ALWAYS_ALLOWED, true);
     enter_with(r, &step);
 }
 
@@ -426,10 +441,10 @@ static void enter_holder(struct run *r)
 
 static void exit_with(struct run *r, struct step *step, bool finalize)
 {
-    model_exit(&r->model, step->clauses, step->count, true, finalize);
+    model_exit(&r->model, step->clauses, step->count, step->is_openmp ? OMP_DIRECTIVE : ACC_DIRECTIVE, finalize);
     struct accrt_call *call =
         call_of(r, step, finalize ? "exit data finalize" : "exit data", false, NULL);
-    step->directive.site.flags = finalize ? ACCRT_SITE_FINALIZE : 0;
+    step->directive.site.flags |= finalize ? ACCRT_SITE_FINALIZE : 0;
     enum action action = step->clauses->action;
     if (!takes_routine(r, step, call))
         accrt_exit_data(call);
@@ -446,21 +461,21 @@ static void exit_with(struct run *r, struct step *step, bool finalize)
 
 static void exit_data(struct run *r)
 {
-    struct step step = {.queue = any_queue(r)};
-    add_clauses(r, &step, 1 << COPYOUT | 1 << DELETE | 1 << ATTACH, false);
-    exit_with(r, &step, !below(r, 3));
+    struct step step = any_step(r);
+    add_clauses(r, &step, 1 << COPYOUT | 1 << DELETE | 1 << ATTACH | ALWAYS_ALLOWED, false);
+    exit_with(r, &step, !step.is_openmp && !below(r, 3));
 }
 
-enum { REGION_ACTIONS = ((1 << DELETE) - 1) | 1 << ATTACH };
+enum { REGION_ACTIONS = ((1 << DELETE) - 1) | 1 << ATTACH, OPENMP_ACTIONS = ((1 << PRESENT) - 1) | 1 << ATTACH };
 
 static void begin_region(struct run *r)
 {
     if (r->depth == MOST_REGIONS)
         return;
     struct step *step = &r->regions[r->depth++];
-    *step = (struct step){.queue = any_queue(r)};
-    add_clauses(r, step, REGION_ACTIONS, true);
-    enter_in_model(r, step, false);
+    *step = any_step(r);
+    add_clauses(r, step, (step->is_openmp ? OPENMP_ACTIONS : REGION_ACTIONS) | ALWAYS_ALLOWED, true);
+    enter_in_model(r, step, step->is_openmp ? OMP_REGION : ACC_REGION);
     accrt_data_begin(call_of(r, step, "data", true, NULL));
 }
 
@@ -469,7 +484,10 @@ static void end_region(struct run *r)
     if (r->depth == 0)
         return;
     struct step *step = &r->regions[--r->depth];
-    model_exit(&r->model, step->clauses, step->count, false, false);
+    /* OpenMP's region looks its data up again, and passes over what is no longer whole.  */
+    for (struct model_clause *c = step->clauses; step->is_openmp && c < step->clauses + step->count; c++)
+        c->holds &= model_presence(&r->model, c->cells) == IS_PRESENT;
+    model_exit(&r->model, step->clauses, step->count, step->is_openmp ? OMP_REGION : ACC_REGION, false);
     schedule(r, step->queue, NULL);
     describe(r, step, "end data");
     accrt_data_end(&step->directive.call);
@@ -477,7 +495,7 @@ static void end_region(struct run *r)
 
 static void update(struct run *r)
 {
-    struct step step = {.queue = any_queue(r)};
+    struct step step = any_step(r);
     add_clauses(r, &step, 1 << COPYIN | 1 << COPYOUT, false);
     bool is_all_present = true;
     for (const struct model_clause *c = step.clauses; c < step.clauses + step.count; c++) {
@@ -487,7 +505,7 @@ static void update(struct run *r)
             is_all_present = false;
     }
     struct accrt_call *call = call_of(r, &step, "update", false, NULL);
-    step.directive.site.flags = is_all_present ? 0 : ACCRT_SITE_IF_PRESENT;
+    step.directive.site.flags |= is_all_present && !step.is_openmp ? 0 : ACCRT_SITE_IF_PRESENT;
     if (!is_all_present || !takes_routine(r, &step, call))
         accrt_update(call);
     else
@@ -511,13 +529,13 @@ static void compute(struct run *r)
         add_clauses(r, &step, REGION_ACTIONS, true);
     if (source == FIRSTPRIVATE)
         order(r, SYNC, 1U << from, NULL);
-    enter_in_model(r, &step, false);
+    enter_in_model(r, &step, ACC_REGION);
     const long *values =
         source == COMMON ? common : (source == MAPPED ? m->device : m->host) + from * m->unit;
     for (long word = 0; word < m->unit; word++)
         m->device[to * m->unit + word] = values[word] + (values[word] == UNDEFINED ? 0 : number);
     m->touched |= 1U << to | (source == MAPPED ? 1U << from : 0);
-    model_exit(m, step.clauses, step.count, false, false);
+    model_exit(m, step.clauses, step.count, ACC_REGION, false);
 
     struct entry sources[] = {POINTER(words_at(r, from)),
                               SECTION(ACCRT_MAP_FIRSTPRIVATE, words_at(r, from), 0, m->unit),
@@ -566,7 +584,7 @@ static void map_or_unmap_data(struct run *r)
     struct span cells = valid_span(r);
     struct model_mapping *mapping = r->model.mapping_of[cells.first];
     if (mapping) {
-        if (mapping->is_users && !mapping->structured)
+        if (mapping->is_users && !mapping->structured && !mapping->regions)
             unmap_data(r, mapping);
         return;
     }

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 
-/* A reference model of OpenACC's data environment: the two reference counters, the attachment
+/* A reference model of the data environment that OpenACC and OpenMP share: the two reference counters, the attachment
    counters, and every word on both sides.  It has no queues and shares no code with the runtime.
 
    Memory is a row of cells of equally many words, and a section is a run of cells.  The last cells
@@ -32,11 +32,14 @@ struct model_clause {
     struct span cells;
     bool is_zero;
     bool holds; /* it has added to a counter */
+    bool is_always;
+    bool is_final; /* OpenMP's "delete" */
 };
 
 struct model_mapping {
     struct span cells;
     int structured, dynamic;
+    int regions;    /* the dynamic references that OpenMP's data regions hold */
     int serial;     /* that no other has had */
     char *address;  /* on the device, once the runtime has told it */
     bool is_users;  /* from acc_map_data */
@@ -176,19 +179,24 @@ static inline void model_create_absent(struct model *m, const struct model_claus
         if (c->is_zero && fresh & span_bits(c->cells))
             model_fill_device(m, c->cells, 0);
     for (const struct model_clause *c = clauses; c < clauses + count; c++)
-        if ((c->action == COPYIN || c->action == COPY) && fresh & span_bits(c->cells))
+        if ((c->action == COPYIN || c->action == COPY) && (c->is_always || fresh & span_bits(c->cells)))
             model_transfer(m, c->cells, true);
 }
 
+/* What takes or drops references.  */
+enum actor { ACC_REGION, ACC_DIRECTIVE, OMP_REGION, OMP_DIRECTIVE };
+
 /* The second half.  */
 static inline void model_take_references(struct model *m, struct model_clause *clauses, int count,
-                                         bool is_dynamic)
+                                         enum actor actor)
 {
     for (struct model_clause *c = clauses; c < clauses + count; c++) {
         struct model_mapping *mapping = m->mapping_of[c->cells.first];
         c->holds = c->action == ATTACH ? model_attach(m, c->cells.first) : mapping != NULL;
-        if (c->holds && c->action != ATTACH)
-            ++*(is_dynamic ? &mapping->dynamic : &mapping->structured);
+        if (!c->holds || c->action == ATTACH)
+            continue;
+        ++*(actor == ACC_REGION ? &mapping->structured : &mapping->dynamic);
+        mapping->regions += actor == OMP_REGION;
     }
 }
 
@@ -197,24 +205,35 @@ static inline bool model_is_unreferenced(const struct model_mapping *mapping)
     return mapping && !mapping->structured && !mapping->dynamic;
 }
 
-/* The exit actions of a region, or of exit data.  What acc_map_data made keeps one reference.  */
+/* What acc_map_data made keeps one reference, and OpenACC leaves OpenMP's regions theirs.  */
+static inline void model_drop_dynamic(struct model_mapping *mapping, enum actor actor, bool finalize)
+{
+    mapping->regions -= actor == OMP_REGION && mapping->regions;
+    int least = mapping->is_users + (actor == ACC_DIRECTIVE ? mapping->regions : 0);
+    if (mapping->dynamic > least)
+        mapping->dynamic = finalize ? least : mapping->dynamic - 1;
+    if (mapping->regions > mapping->dynamic - mapping->is_users)
+        mapping->regions = mapping->dynamic - mapping->is_users;
+}
+
+/* The exit actions of a region, or of exit data.  */
 static inline void model_exit(struct model *m, const struct model_clause *clauses, int count,
-                              bool is_dynamic, bool finalize)
+                              enum actor actor, bool finalize)
 {
     for (const struct model_clause *c = clauses; c < clauses + count; c++) {
         struct model_mapping *mapping = m->mapping_of[c->cells.first];
-        if (!mapping || (!is_dynamic && !c->holds))
+        if (!mapping || ((actor == ACC_REGION || actor == OMP_REGION) && !c->holds))
             continue;
         if (c->action == ATTACH)
             model_detach(m, c->cells.first, finalize);
-        else if (!is_dynamic)
+        else if (actor == ACC_REGION)
             mapping->structured--;
-        else if (mapping->dynamic > mapping->is_users)
-            mapping->dynamic = finalize ? mapping->is_users : mapping->dynamic - 1;
+        else
+            model_drop_dynamic(mapping, actor, finalize || c->is_final);
     }
     for (const struct model_clause *c = clauses; c < clauses + count; c++)
-        if ((c->action == COPYOUT || c->action == COPY) &&
-            model_is_unreferenced(m->mapping_of[c->cells.first]))
+        if ((c->action == COPYOUT || c->action == COPY) && (actor != OMP_REGION || c->holds) &&
+            m->mapping_of[c->cells.first] && (c->is_always || model_is_unreferenced(m->mapping_of[c->cells.first])))
             model_transfer(m, c->cells, false);
     for (int cell = 0; cell < CELLS; cell++)
         if (model_is_unreferenced(m->mapping_of[cell]))

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 
+#include "launch/host_region.h"
 #include "tools/compare/replay.h"
 
 #include <errno.h>
@@ -117,7 +118,7 @@ static void run_watching_margins(const struct replay *replay)
     uint64_t *digests = xcalloc(snapshot->area_count, sizeof *digests), *next = digests;
     for (const struct area *area = snapshot->areas; area; area = area->next)
         *next++ = digest_of_margins(area);
-    replay->subject.host(snapshot->arguments);
+    host_region_call(replay->subject.host, snapshot->arguments);
     next = digests;
     for (const struct area *area = snapshot->areas; area; area = area->next)
         if (*next++ != digest_of_margins(area))
@@ -139,7 +140,7 @@ static void run(const struct replay *replay, enum replay_kind kind)
     if (kind == REPLAY_HOST)
         run_watching_margins(replay);
     else if (kind < REPLAY_GANGS_REVERSED)
-        replay->subject.host(snapshot->arguments);
+        host_region_call(replay->subject.host, snapshot->arguments);
     else
         run_kernels(replay, kind == REPLAY_GANGS_REVERSED);
     for (const struct area *area = snapshot->areas; area; area = area->next)

@@ -10,7 +10,7 @@
 #include "data/clauses.h"
 #include "tools/compare/areas.h"
 #include "tools/compare/named_data.h"
-#include "tools/compare/needs.h"
+#include "device/needs.h"
 
 enum { LONGEST_NAME = 200 };
 

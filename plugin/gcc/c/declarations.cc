@@ -3,7 +3,10 @@
 #include "gcc/c/read.h"
 #include "gcc/common/cxx.h"
 #include "gcc/common/gc-roots.h"
+#include "gcc/common/symbols.h"
+#include "gcc/common/tree-search.h"
 #include "gcc/model/declarations.h"
+#include "gcc/model/directives.h"
 
 namespace
 {
@@ -127,6 +130,46 @@ void note_members(void *type, void *)
 {
     for (tree function : cxx_member_functions((tree)type))
         note_definition(function, nullptr);
+}
+
+/* A device may need an inline override although this file makes no object of its class.  */
+void note_override(void *definition, void *)
+{
+    tree function = (tree)definition;
+    if (unit_has_directives && DECL_VIRTUAL_P(function) && !DECL_IN_SYSTEM_HEADER(function))
+        TREE_USED(function) = true;
+}
+
+void keep_overrides()
+{
+    std::set<tree> seen;
+    std::multimap<std::string, tree> overrides;
+    std::function<bool(tree)> note = [&](tree t) {
+        if (TREE_CODE(t) == FUNCTION_DECL && seen.insert(t).second)
+            find_node(DECL_SAVED_TREE(t), note);
+        const char *name = TREE_CODE(t) == OBJ_TYPE_REF ? virtual_name(t) : nullptr;
+        for (auto [one, end] = overrides.equal_range(name ? name : ""); one != end; ++one) {
+            cgraph_node::get(one->second)->force_output = true;
+            note(one->second);
+        }
+        return false;
+    };
+    std::vector<tree> functions;
+    cgraph_node *node;
+    FOR_EACH_DEFINED_FUNCTION(node)
+    {
+        functions.push_back(node->decl);
+        if (DECL_VIRTUAL_P(node->decl) && !DECL_EXTERNAL(node->decl) && !node->thunk && !DECL_CXX_DESTRUCTOR_P(node->decl))
+            overrides.emplace(get_name(node->decl), node->decl);
+    }
+    for (size_t i = 0; !overrides.empty() && i < functions.size(); i++) {
+        if (routine_directive(functions[i]))
+            note(functions[i]);
+        find_node(DECL_SAVED_TREE(functions[i]), [&](tree t) {
+            const construct *ended = TREE_CODE(t) == TRY_FINALLY_EXPR ? construct_ended_by(TREE_OPERAND(t, 1)) : nullptr;
+            return ended && ended->part & ON_COMPUTE && find_node(t, note);
+        });
+    }
 }
 
 bool has_unnamed_routines()

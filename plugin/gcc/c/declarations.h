@@ -27,4 +27,8 @@ bool has_unnamed_routines();
 /* Reports those that no function follows.  */
 void check_routines();
 
+/* For PLUGIN_PRE_GENERICIZE, and once the file is parsed: these keep the virtual functions that a region may call.  */
+void note_override(void *definition, void *);
+void keep_overrides();
+
 #endif

@@ -363,11 +363,6 @@ static void claim_openmp_targets()
     }
     _cpp_restore_pragma_names(parse_in, names);
     skip_pragma = std::exchange(cpp_get_callbacks(parse_in)->def_pragma, handle_unknown_pragma);
-    static void (*parse_file)() = lang_hooks.parse_file;
-    lang_hooks.parse_file = [] {
-        parse_file();
-        openmp_read_declarations();
-    };
 }
 
 static void handle_pragma(cpp_reader *reader)

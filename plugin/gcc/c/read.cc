@@ -9,7 +9,9 @@
 #include "gcc/c/pragma.h"
 #include "gcc/common/cxx.h"
 #include "gcc/common/markers.h"
+#include "gcc/common/symbols.h"
 #include "gcc/common/tree-search.h"
+#include "gcc/model/declarations.h"
 #include "gcc/model/directives.h"
 
 static tree read_statement(tree *statement, int *walk_subtrees, void *data);
@@ -147,11 +149,25 @@ static tree read_statement(tree *statement, int *walk_subtrees, void *data)
     return NULL_TREE;
 }
 
+/* What the loops of FUNCTION ask for, unless it has a compute construct.  */
+static unsigned levels_of_loops(tree function)
+{
+    unsigned levels = 0;
+    tree compute = find_node(DECL_SAVED_TREE(function), [&](tree t) {
+        if (!is_directive_marker(t) || is_trailer(t))
+            return false;
+        levels |= directive_of(t)->kind == DIRECTIVE_LOOP ? directive_levels(directive_of(t)) : 0;
+        return directive_is(directive_of(t), ON_COMPUTE);
+    });
+    return compute || is_main_program(function) ? 0 : levels;
+}
+
 static void read_with_nested(tree fndecl)
 {
     size_t known = constructs.size();
     tree outer = current_function_decl;
     current_function_decl = fndecl;
+    imply_routine_level(fndecl, levels_of_loops(fndecl));
     if (offloads_openmp)
         openmp_mark_regions(&DECL_SAVED_TREE(fndecl));
     walk_tree(&DECL_SAVED_TREE(fndecl), read_statement, nullptr, nullptr);

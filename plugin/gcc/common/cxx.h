@@ -33,6 +33,9 @@ std::vector<tree> cxx_member_functions(tree type);
 /* The operator () of the closure TYPE.  */
 tree cxx_closure_function(tree type);
 
+/* The addresses that a class's table may have for FUNCTION, each with what a call adds to "this".  */
+std::vector<std::pair<tree, int64_t>> cxx_entries(tree function);
+
 /* Whether no part of an object of TYPE can change.  */
 bool is_constant_type(tree type);
 

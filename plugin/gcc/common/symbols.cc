@@ -50,6 +50,16 @@ tree definition_of(tree callee)
     return node && node->analyzed && node->has_gimple_body_p() ? node->decl : NULL_TREE;
 }
 
+const char *virtual_name(tree callee)
+{
+    tree type = TYPE_METHOD_BASETYPE(TREE_TYPE(TREE_TYPE(callee)));
+    for (tree member = TYPE_FIELDS(TYPE_MAIN_VARIANT(type)); member; member = DECL_CHAIN(member))
+        if (TREE_CODE(member) == FUNCTION_DECL && DECL_VINDEX(member) &&
+            tree_int_cst_equal(DECL_VINDEX(member), OBJ_TYPE_REF_TOKEN(callee)))
+            return get_name(member);
+    return nullptr;
+}
+
 bool is_main_program(tree function)
 {
     return id_equal(DECL_ASSEMBLER_NAME(function), lang_GNU_Fortran() ? "MAIN__" : "main");

@@ -14,6 +14,9 @@ std::string constant_bytes(tree decl);
 /* The function with CALLEE's body in this unit, or null.  */
 tree definition_of(tree callee);
 
+/* The name of the virtual function that the OBJ_TYPE_REF CALLEE selects, or null.  */
+const char *virtual_name(tree callee);
+
 bool is_main_program(tree function);
 
 /* Whether the declaration of CALL's function says that it writes nothing through argument INDEX.  */

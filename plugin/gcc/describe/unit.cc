@@ -75,7 +75,15 @@ static tree define_unit(const unit_importer &importer)
                                define_array("acc_imports", imports)});
     std::vector<tree> cubins = compile_cubins(importer, flags);
     words.insert(words.end(), {number_word((intptr_t)cubins.size() / 2),
-                               define_array("acc_cubins", cubins), null_pointer_node});
+                               define_array("acc_cubins", cubins)});
+    std::vector<tree> dispatches;
+    for (const dispatch &one : importer.dispatches)
+        dispatches.insert(dispatches.end(),
+                          {text_word(one.binding), one.guard ? address_of(routine_symbol(one.guard)) : null_pointer_node,
+                           define_words(routine_symbol(one.symbol), std::vector<tree>(sizeof(accrt_routine) / sizeof(void *), null_pointer_node), false),
+                           address_of(routine_symbol(one.end))});
+    words.insert(words.end(), {number_word((intptr_t)importer.dispatches.size()),
+                               define_array("acc_dispatches", dispatches), null_pointer_node});
     return define_words(new_descriptor("acc_unit", sizeof(accrt_unit)), words, false);
 }
 
@@ -85,7 +93,7 @@ static void define_routine(unit_importer &importer, unit_exporter &exporter,
     std::vector<tree> words = {unit, text_word(fndecl_name(routine.decl)),
                                text_word(routine.device_name),
                                text_word(routine_signature(routine.function))};
-    function_uses uses(definition_of(routine.decl));
+    function_uses uses(routine.code);
     add_needs(words, importer, routine.function, uses);
     words.push_back(define_array("acc_versions", exporter.routine_versions(routine.function)));
     define_words(routine_symbol(routine.decl), words);

@@ -24,6 +24,9 @@ std::set<tree> fortran_device_functions(const std::vector<tree> &functions);
 void fortran_set_spans(const std::vector<tree> &functions);
 void fortran_use_spans(const std::vector<tree> &functions);
 
+/* Lets a device run the "select type" constructs of FUNCTION.  */
+void fortran_rewrite_type_tests(tree function);
+
 /* Makes constants of the saved variables that a device needs and nothing changes.  */
 void fortran_freeze_tables(const std::vector<tree> &functions);
 

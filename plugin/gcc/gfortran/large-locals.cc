@@ -7,6 +7,7 @@
 #include "gcc/common/tree-search.h"
 #include "gcc/gfortran/gfortran.h"
 #include "gcc/model/declarations.h"
+#include "gcc/model/fortran-arrays.h"
 
 /* Static data beyond this may be out of the reach of the default code model.  */
 constexpr HOST_WIDE_INT MOST_STATIC_BYTES = 1 << 30;
@@ -32,6 +33,13 @@ std::set<tree> fortran_device_functions(const std::vector<tree> &functions)
     std::function<bool(tree)> note = [&](tree t) {
         if (TREE_CODE(t) == FUNCTION_DECL && found.insert(t).second)
             find_node(DECL_SAVED_TREE(t), note);
+        if (TREE_CODE(t) != COMPONENT_REF || !POINTER_TYPE_P(TREE_TYPE(t)) || !FUNC_OR_METHOD_TYPE_P(TREE_TYPE(TREE_TYPE(t))))
+            return false;
+        varpool_node *table;
+        FOR_EACH_VARIABLE(table)
+        for (auto [binding, procedure] : bindings_in(table->decl))
+            if (id_equal(DECL_NAME(TREE_OPERAND(t, 1)), binding))
+                note(procedure);
         return false;
     };
     for (tree function : functions) {

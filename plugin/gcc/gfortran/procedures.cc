@@ -121,6 +121,11 @@ void fortran_read_functions()
             drop_needless_addresses(function);
         pop_cfun();
     }
+    for (size_t i = 0; unit_has_directives && i < functions.size(); i++) {
+        push_cfun(DECL_STRUCT_FUNCTION(functions[i]));
+        fortran_rewrite_type_tests(functions[i]);
+        pop_cfun();
+    }
     if (unit_has_directives)
         unnest_independent(independent);
 }

@@ -39,7 +39,25 @@ struct shared_routine {
     tree decl;
     const ir_function *function;
     const char *device_name; /* of one that this unit defines */
+    tree code = NULL_TREE;   /* the user's function that it runs, if any */
 };
+
+/* As accrt_dispatch.  The trees are for routine_symbol.  */
+struct dispatch {
+    const char *binding;
+    tree symbol;
+    ir_function *link;
+    tree end, guard;
+};
+
+/* The name of the virtual function, or of the entry of a Fortran type's table, that CALL goes through; or null.  */
+const char *binding_of(gcall *call);
+
+/* What CALL passes to CALLEE, which is null if a pointer gives that.  */
+std::vector<tree> arguments_of(gcall *call, tree callee);
+
+/* Whether FUNCTION has a directive that keeps devices from calling it.  */
+bool holds_directive(tree function);
 
 /* The accrt_routine of FUNCTION, which the linker treats as it does FUNCTION.  */
 tree routine_symbol(tree function);
@@ -58,6 +76,7 @@ struct unit_importer {
     std::map<tree, ir_function *> routines;  /* null while one is being imported */
     std::map<const ir_function *, device_needs> needs;
     std::vector<shared_routine> imports, exports;
+    std::vector<dispatch> dispatches;
     location_t users_call = UNKNOWN_LOCATION; /* that leads to the function being imported */
     bool is_exporting = false;                /* so no region of this unit reaches that function */
     bool is_unasked = false;                  /* ... and no directive of the user's is behind that */
@@ -76,6 +95,17 @@ struct unit_importer {
 
     /* Imports the routines that other units can call.  */
     void export_routines();
+
+    /* The routine CALLEE of another unit.  If it has no prototype, it takes ARGUMENTS.  Null if no device has
+       one of its types.  */
+    ir_function *import_external(tree callee, const std::vector<tree> &arguments);
+    void add_import(tree callee, ir_function *routine);
+
+    /* overrides.cc  */
+    dispatch new_link(const char *binding, const ir_function *model, acc_location where);
+    const dispatch *find_chain(const char *binding, const ir_function *model) const;
+    void export_override(const char *binding, tree override);
+    void export_overrides();
 
     /* Warns of what in ROUTINE is to stop a kernel rather than the build, and returns that.  */
     refusal_list excuse_refusals(const ir_function *routine);
@@ -101,6 +131,9 @@ class function_importer
   public:
     function_importer(unit_importer &unit, tree decl, ir_function *function, bool is_kernel);
     void run();
+    /* overrides.cc: in place of that, for routines without a source.  */
+    void write_chain_end();
+    void write_guard(tree override, ir_function *routine, ir_function *next);
     refusal_list excused; /* see refusals.cc */
 
   private:
@@ -183,9 +216,12 @@ class function_importer
     /* routines.cc: calls of the user's functions.  */
     const ir_expr *call_routine(gcall *call, tree callee);
     const ir_expr *call_external(gcall *call, tree callee);
-    const ir_expr *emit_call(gcall *call, tree callee, ir_function *routine);
+    const ir_expr *emit_call(gcall *call, tree callee, ir_function *routine, const std::vector<tree> &arguments);
     const ir_expr *function_address(tree function);
     const ir_expr *call_pointer(gcall *call);
+    /* overrides.cc  */
+    const ir_expr *call_override(gcall *call, const char *binding);
+    void pass_on(ir_cursor where, ir_function *routine, size_t first, size_t object, int64_t offset);
 
     /* wide-types.cc: vectors and 128-bit integers, which are blobs.  */
     ir_var *in_memory(tree operand);

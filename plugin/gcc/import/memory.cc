@@ -274,13 +274,6 @@ const ir_expr *function_importer::address(tree reference)
 {
     if (TREE_CODE(reference) == FUNCTION_DECL || TREE_CODE(reference) == LABEL_DECL)
         return base_address(reference);
-    if (is_table_of_type(reference)) {
-        /* gfortran gives the test the place of the end of the program unit.  */
-        at.location = at.function->location;
-        return refuse(is_kernel ? "this construct has a 'select type' that a device cannot run; it "
-                                  "can only ask about a whole variable from outside"
-                                : "this procedure has a 'select type', which a device cannot run");
-    }
     place place = locate(reference);
     return place.var ? ir_address(place.var) : place.address;
 }

@@ -1,6 +1,7 @@
 /* The user's functions: those of this unit, and the routines that units share.  */
 
 #include "gcc/common/cxx.h"
+#include "gcc/common/ir-types.h"
 #include "gcc/common/static-data.h"
 #include "gcc/common/symbols.h"
 #include "gcc/import/intrinsics.h"
@@ -38,7 +39,7 @@ tree routine_symbol(tree function)
     symbol = new_descriptor("acc_routine", sizeof(accrt_routine));
     DECL_NAME(symbol) = get_identifier(arena_format("__acc_routine_%s", name + (name[0] == '*')));
     SET_DECL_ASSEMBLER_NAME(symbol, DECL_NAME(symbol));
-    TREE_PUBLIC(symbol) = true;
+    TREE_PUBLIC(symbol) = TREE_PUBLIC(function);
     DECL_EXTERNAL(symbol) = DECL_EXTERNAL(function);
     TREE_STATIC(symbol) = DECL_PRESERVE_P(symbol) = !DECL_EXTERNAL(function);
     DECL_WEAK(symbol) = !DECL_EXTERNAL(function) && (DECL_WEAK(function) || DECL_COMDAT(function));
@@ -79,12 +80,29 @@ static bool is_exported(tree decl)
            !DECL_EXTERNAL(decl) && (!DECL_COMDAT(decl) || cgraph_node::get(decl)->forced_by_abi);
 }
 
+/* A function without a level takes the coarsest of those that it calls.  */
+static unsigned inherit_level(tree function)
+{
+    static std::set<tree> seen;
+    if (!seen.insert(function).second || !definition_of(function))
+        return routine_level(function);
+    unsigned levels = 0;
+    for (cgraph_edge *call = cgraph_node::get(definition_of(function))->callees; call; call = call->next_callee)
+        if (tree callee = call->callee->decl; !DECL_IN_SYSTEM_HEADER(callee))
+            levels |= inherit_level(definition_of(callee) ? definition_of(callee) : callee);
+    /* Other files have been told that one with a directive is sequential.  */
+    if (!routine_directive(function))
+        imply_routine_level(function, levels);
+    return routine_level(function);
+}
+
 ir_function *unit_importer::import_routine(tree decl, const ir_cursor *caller)
 {
     auto [known, is_new] = routines.emplace(decl, nullptr);
     if (!is_new)
         return known->second;
     const char *name = arena_format("%s_f%zu", print_safe_name(get_name(decl)), routines.size());
+    inherit_level(decl);
     ir_function *routine = new_function(decl, name);
     if (!is_exporting) {
         routine->caller = caller->function;
@@ -110,11 +128,11 @@ ir_function *unit_importer::import_routine(tree decl, const ir_cursor *caller)
         &symbols, true);
     for (tree symbol : symbols)
         if (is_exported(symbol))
-            exports.push_back({symbol, routine, name});
+            exports.push_back({symbol, routine, name, decl});
     return known->second = routine;
 }
 
-static bool holds_directive(tree function)
+bool holds_directive(tree function)
 {
     return std::any_of(sites.begin(), sites.end(),
                        [&](const site *s) { return s->function == function && s->directive->origin.model != FROM_STANDARD; });
@@ -140,11 +158,12 @@ void unit_importer::export_routines()
         else
             import_routine(decl, nullptr);
     }
+    export_overrides();
     unit.has_exports = !exports.empty();
 }
 
 /* A bind clause may join a lambda, which takes its closure first, with a function.  */
-static std::vector<tree> arguments_of(gcall *call, tree callee)
+std::vector<tree> arguments_of(gcall *call, tree callee)
 {
     std::vector<tree> arguments;
     tree to = gimple_call_lhs(call);
@@ -159,7 +178,7 @@ static std::vector<tree> arguments_of(gcall *call, tree callee)
     return arguments;
 }
 
-const ir_expr *function_importer::emit_call(gcall *call, tree callee, ir_function *routine)
+const ir_expr *function_importer::emit_call(gcall *call, tree callee, ir_function *routine, const std::vector<tree> &arguments)
 {
     const char *name = fndecl_name(callee);
     if (routine->level && !is_kernel &&
@@ -171,7 +190,7 @@ const ir_expr *function_importer::emit_call(gcall *call, tree callee, ir_functio
         return refuse(cause);
     }
     ir_stmt stmt = {};
-    for (tree actual : arguments_of(call, callee)) {
+    for (tree actual : arguments) {
         if (stmt.operands.count == routine->parameters.count)
             break;
         ir_datatype type = routine->parameters.at[stmt.operands.count]->type;
@@ -224,37 +243,56 @@ const ir_expr *function_importer::call_routine(gcall *call, tree callee)
         return refuse(arena_format("'%s' is called recursively, which a device can do only where a "
                                    "sequential function calls itself",
                                    name));
-    return emit_call(call, callee, routine);
+    return emit_call(call, callee, routine, arguments_of(call, callee));
 }
 
 /* Nothing is known of what it does, so it may do anything.  */
+void unit_importer::add_import(tree callee, ir_function *routine)
+{
+    routine->reads = routine->writes = routine->has_atomics = routine->keeps_addresses = true;
+    routine->has_objects = routine->calls_external = true;
+    routine->wants_gangs = routine->level == ACCRT_GANG;
+    needs[routine] = {0, {callee}, {}, true};
+    imports.push_back({callee, routine, nullptr});
+    LIST_PUSH(unit.imports, routine);
+}
+
+ir_function *unit_importer::import_external(tree callee, const std::vector<tree> &arguments)
+{
+    if (auto known = routines.find(callee); known != routines.end())
+        return known->second;
+    ir_function *routine = new_function(callee, print_safe_name(get_name(callee)));
+    tree result = TREE_TYPE(TREE_TYPE(callee));
+    std::vector<tree> types;
+    if (TREE_ADDRESSABLE(result))
+        types.push_back(ptr_type_node);
+    if (TREE_ADDRESSABLE(result) || VOID_TYPE_P(result))
+        routine->result = ir_scalar(IR_VOID);
+    else if (!find_ir_type(result, &routine->result))
+        return nullptr;
+    for (tree list = TYPE_ARG_TYPES(TREE_TYPE(callee)); list && !VOID_TYPE_P(TREE_VALUE(list));
+         list = TREE_CHAIN(list))
+        types.push_back(TREE_ADDRESSABLE(TREE_VALUE(list)) ? ptr_type_node : TREE_VALUE(list));
+    for (size_t i = 0; !prototype_p(TREE_TYPE(callee)) && i < arguments.size(); i++)
+        types.push_back(TREE_TYPE(arguments[i]));
+    for (tree type : types) {
+        ir_datatype passed;
+        if (!find_ir_type(type, &passed))
+            return nullptr;
+        LIST_PUSH(routine->parameters, ir_new_var(routine, passed, nullptr));
+    }
+    add_import(callee, routine);
+    return routines[callee] = routine;
+}
+
 const ir_expr *function_importer::call_external(gcall *call, tree callee)
 {
     if (stdarg_p(TREE_TYPE(callee)))
         return call_routine(call, callee);
-    ir_function *&routine = unit.routines[callee];
-    if (routine)
-        return emit_call(call, callee, routine);
-    routine = new_function(callee, print_safe_name(get_name(callee)));
-    tree result = TREE_TYPE(TREE_TYPE(callee));
-    routine->result = TREE_ADDRESSABLE(result) ? ir_scalar(IR_VOID) : type_of(result);
-    std::vector<tree> types;
-    if (TREE_ADDRESSABLE(result))
-        types.push_back(ptr_type_node);
-    for (tree list = TYPE_ARG_TYPES(TREE_TYPE(callee)); list && !VOID_TYPE_P(TREE_VALUE(list));
-         list = TREE_CHAIN(list))
-        types.push_back(TREE_ADDRESSABLE(TREE_VALUE(list)) ? ptr_type_node : TREE_VALUE(list));
-    for (unsigned i = 0; !prototype_p(TREE_TYPE(callee)) && i < gimple_call_num_args(call); i++)
-        types.push_back(TREE_TYPE(gimple_call_arg(call, i)));
-    for (tree type : types)
-        LIST_PUSH(routine->parameters, ir_new_var(routine, type_of(type), nullptr));
-    routine->reads = routine->writes = routine->has_atomics = routine->keeps_addresses = true;
-    routine->has_objects = routine->calls_external = true;
-    routine->wants_gangs = routine->level == ACCRT_GANG;
-    unit.needs[routine] = {0, {callee}, {}, true};
-    unit.imports.push_back({callee, routine, nullptr});
-    LIST_PUSH(unit.unit.imports, routine);
-    return emit_call(call, callee, routine);
+    std::vector<tree> arguments = arguments_of(call, callee);
+    ir_function *routine = unit.import_external(callee, arguments);
+    return routine ? emit_call(call, callee, routine, arguments)
+                   : refuse(arena_format("'%s' takes or returns a type that no device has", fndecl_name(callee)));
 }
 
 /* A pointer to a function has the host's value on a device too.  The runtime reads
@@ -281,22 +319,14 @@ static std::vector<tree> routines_of_type(tree type)
     return routines;
 }
 
-/* The name of the entry of a Fortran type's table that CALL goes through, or null.  */
-static const char *binding_of(gcall *call)
-{
-    tree entry = assigned_before(call, gimple_call_fn(call));
-    bool is_binding = entry && TREE_CODE(entry) == COMPONENT_REF &&
-                      is_type_table(build_pointer_type(TREE_TYPE(TREE_OPERAND(entry, 0))));
-    return is_binding ? get_name(TREE_OPERAND(entry, 1)) : nullptr;
-}
-
 /* The pointer is compared with each routine that it could point to.  */
 const ir_expr *function_importer::call_pointer(gcall *call)
 {
-    if (TREE_CODE(gimple_call_fntype(call)) == METHOD_TYPE)
-        return refuse("a virtual call cannot run on a device, nor one through a pointer to a "
-                      "member; name the class, or make the function 'final'");
     const char *binding = binding_of(call);
+    if (binding && (lang_GNU_Fortran() ? *binding != '_' : !startswith(binding, "__dt_")))
+        return call_override(call, binding);
+    if (TREE_CODE(gimple_call_fntype(call)) == METHOD_TYPE)
+        return refuse("a device cannot call a virtual destructor, nor through a pointer to a member");
     /* gfortran asks every polymorphic intent(out) argument whether it has a finaliser.  */
     if (binding && strcmp(binding, "_final") == 0) {
         may_have_failed = true;
@@ -308,9 +338,7 @@ const ir_expr *function_importer::call_pointer(gcall *call)
     std::vector<tree> routines = routines_of_type(gimple_call_fntype(call));
     routines.erase(std::remove(routines.begin(), routines.end(), decl), routines.end());
     if (routines.empty() && binding)
-        return refuse(arena_format("a device cannot choose the binding '%s' by an object's dynamic "
-                                   "type; call the procedure itself, or make it 'non_overridable'",
-                                   binding));
+        return refuse("a device cannot copy or free a polymorphic object by its dynamic type");
     if (routines.empty())
         return refuse(
             "a device can call through a pointer only functions that have a 'routine seq' "

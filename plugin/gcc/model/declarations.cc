@@ -68,6 +68,22 @@ unsigned routine_level(tree function)
     return routine ? directive_levels(routine) : 0;
 }
 
+void imply_routine_level(tree function, unsigned levels)
+{
+    const directive *known = routine_directive(function);
+    if (!levels || (known && (directive_levels(known) || directive_find(known, CLAUSE_SEQ))))
+        return;
+    directive *routine = ARENA_NEW(directive);
+    routine->kind = DIRECTIVE_ROUTINE;
+    routine->location = DECL_SOURCE_LOCATION(function);
+    if (known)
+        *routine = *known;
+    clause level = {};
+    level.kind = levels & ACCRT_GANG ? CLAUSE_GANG : levels & ACCRT_WORKER ? CLAUSE_WORKER : CLAUSE_VECTOR;
+    LIST_PUSH(routine->clauses, level);
+    add_routine(function, routine);
+}
+
 /* The types of FUNCTION's parameters, without "this".  */
 static tree parameter_types(tree function)
 {

@@ -25,6 +25,9 @@ const directive *routine_directive(tree function);
 /* Its accrt_level, or zero for a sequential one.  */
 unsigned routine_level(tree function);
 
+/* Makes FUNCTION a routine of the coarsest of LEVELS, unless a directive gives it a level or "seq".  */
+void imply_routine_level(tree function, unsigned levels);
+
 /* What a device calls in place of FUNCTION; null if its bind clause names nothing
    that this file declares.  A clause without a name leaves it to FUNCTION's own code.  */
 tree bound_function(tree function);

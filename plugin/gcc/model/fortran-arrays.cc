@@ -206,6 +206,22 @@ bool is_type_table(tree pointer)
     return name && startswith(IDENTIFIER_POINTER(name), "__vtype_");
 }
 
+std::vector<std::pair<const char *, tree>> bindings_in(tree decl)
+{
+    std::vector<std::pair<const char *, tree>> found;
+    tree entries = VAR_P(decl) ? DECL_INITIAL(decl) : NULL_TREE;
+    if (!entries || TREE_CODE(entries) != CONSTRUCTOR || !is_type_table(build_pointer_type(TREE_TYPE(decl))))
+        return found;
+    for (size_t i = 0; i < CONSTRUCTOR_NELTS(entries); i++) {
+        const char *binding = get_name(CONSTRUCTOR_ELT(entries, i)->index);
+        tree value = tree_strip_nop_conversions(CONSTRUCTOR_ELT(entries, i)->value);
+        tree procedure = TREE_CODE(value) == ADDR_EXPR ? TREE_OPERAND(value, 0) : value;
+        if (*binding != '_' && TREE_CODE(procedure) == FUNCTION_DECL)
+            found.emplace_back(binding, procedure);
+    }
+    return found;
+}
+
 bool may_have_gaps(tree holder)
 {
     tree type =

@@ -43,6 +43,9 @@ struct extent {
 /* Whether the type POINTER is that of the table for a dynamic type.  */
 bool is_type_table(tree pointer);
 
+/* The user's bindings and their procedures, if DECL is such a table with its contents.  */
+std::vector<std::pair<const char *, tree>> bindings_in(tree decl);
+
 /* Whether the elements of HOLDER need not follow each other.  */
 bool may_have_gaps(tree holder);
 

@@ -4,6 +4,7 @@
 #include "gcc/common/markers.h"
 #include "gcc/common/symbols.h"
 #include "gcc/model/declarations.h"
+#include "gcc/model/fortran-arrays.h"
 #include "gcc/points-to/solver.h"
 
 #include "attr-fnspec.h"
@@ -19,19 +20,21 @@ void points_to_solver::escape(const spot &place, tree type, intptr_t flags, std:
         return;
     add_view(place, type);
     for (const pointer_field &field : pointer_fields(type)) {
+        if (is_type_table(build_pointer_type(type)) && !field.is_class_table)
+            continue;
         scalar_facts pointer;
         std::set<spot> loaded;
         load(pointer, {&object, place.offset + field.offset, true}, true, loaded);
         for (const spot &target : pointer.targets) {
             data_object &inner = *target.object;
-            /* gfortran's code reads the size of an element from its type's table.  */
-            bool is_table = field.is_class_table && lang_GNU_Fortran();
+            /* The code may make a virtual call, or read the size of an element from its type's table.  */
+            bool is_table = field.is_class_table;
             inner.flags |=
                 is_table ? +ACCRT_USE_ACCESSED
                          : flags | (lang_GNU_Fortran() || target.is_member ? 0 : ACCRT_USE_MANY);
             inner.first = MIN(inner.first, target.offset);
             inner.end = MAX(inner.end, target.offset + int_size_in_bytes(field.pointee));
-            if (!is_table)
+            if (!is_table || lang_GNU_Fortran())
                 escape(target, field.pointee, flags, seen);
         }
     }

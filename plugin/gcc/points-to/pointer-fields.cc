@@ -38,8 +38,7 @@ static field_list fields_of_record(tree type)
         for (pointer_field inner : pointer_fields(TREE_TYPE(field))) {
             inner.offset += int_byte_position(field);
             inner.path.insert(0, step_to(field));
-            inner.is_class_table |= DECL_VIRTUAL_P(field) ||
-                                    (is_polymorphic(type) && id_equal(DECL_NAME(field), "_vptr"));
+            inner.is_class_table |= DECL_VIRTUAL_P(field) || is_type_table(TREE_TYPE(field));
             inner.is_to_bits |= is_std_vector(type);
             if (tree length = length_field(type, field)) {
                 inner.kind = ACCRT_LINK_COUNTED;
@@ -56,6 +55,9 @@ static field_list fields_of_record(tree type)
     });
     if (is_polymorphic(type) && all[0].kind == ACCRT_LINK_POINTER && !VOID_TYPE_P(all[0].pointee))
         all[0].kind = ACCRT_LINK_CLASS;
+    /* The name of the container tells an allocatable from a pointer.  */
+    if (tree name = is_polymorphic(type) ? TYPE_IDENTIFIER(type) : NULL_TREE)
+        all[0].is_owner |= IDENTIFIER_POINTER(name)[IDENTIFIER_LENGTH(name) - 1] == 'a';
     view_extent extent = extent_of_view(type);
     if (extent.is_known && !all.empty()) {
         all[0].kind = extent.count < 0 ? ACCRT_LINK_COUNTED : ACCRT_LINK_FIXED;

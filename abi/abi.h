@@ -232,7 +232,7 @@ struct accrt_global {
     intptr_t is_device_pointer;
     const struct accrt_layout *layout;
     const struct accrt_use *use; /* by the region or routine that needs it, or null */
-    intptr_t implicit_kind; /* if no directive declares it, a region maps it so; otherwise 0 */
+    intptr_t implicit_kind;      /* if no directive declares it, a region maps it so; otherwise 0 */
 };
 
 enum accrt_need {

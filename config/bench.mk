@@ -5,7 +5,7 @@ bench_names = $(sort $(basename $(patsubst testsuite/bench/%,%,$(wildcard $(1)))
 BENCH_APPLICATIONS := $(call bench_names,testsuite/bench/applications/*)
 BENCHMARKS ?= $(call bench_names,testsuite/bench/*.c testsuite/bench/*.f90) $(BENCH_APPLICATIONS)
 BENCH_DEVICES ?= multicore opencl
-BENCH_VARIANTS ?= accplugin kernels fopenacc openmp-O3 openmp-Ofast openblas bare-opencl
+BENCH_VARIANTS ?= accplugin kernels standard fopenacc openmp-O3 openmp-Ofast openblas bare-opencl
 BENCH := $(BUILD)/bench
 BENCH_FOR_FORTRAN := $(BENCH)/for-fortran.o
 
@@ -17,9 +17,12 @@ BENCH_FLAGS_fopenacc := -O3 -march=native -fopenacc -foffload=disable
 BENCH_FLAGS_openmp-O3 := -O3 -march=native -fopenmp
 BENCH_FLAGS_openmp-Ofast := -Ofast -march=native -fopenmp
 
+BENCH_STANDARD := black-scholes dot heat jacobi nbody triad waves jacobi-fortran triad-fortran
+
 # The ways in which the benchmark $(1) is built.  The peers would take seconds for a step of matmul.
 bench_variants = $(filter $(BENCH_VARIANTS),accplugin $(if $(filter matmul,$(1)),openblas, \
-	$(if $(filter %-fortran applications/%,$(1)),,kernels) \
+	$(if $(filter %-fortran applications/% allocations,$(1)),,kernels) \
+	$(if $(filter $(BENCH_STANDARD),$(1)),standard) \
 	$(filter-out $(if $(filter applications/%,$(1)),fopenacc),$(BENCH_PEERS)) \
 	$(and $(filter launches,$(1)),$(filter opencl,$(BENCH_DEVICES)),bare-opencl)))
 BENCH_PROGRAMS := $(foreach name,$(BENCHMARKS),$(addsuffix /$(name),$(call bench_variants,$(name))))
@@ -57,6 +60,29 @@ $(BENCH)/kernels/%.c: testsuite/bench/%.c config/bench.mk
 $(BENCH)/kernels/%: $(BENCH)/kernels/%.c testsuite/bench/bench.h $(PLUGIN) | all
 	$(call begin,CC)
 	$(GCC) -O2 $(WARNINGS) $(ACC_CFLAGS) -Itestsuite/bench $< -o $@ $(ACC_LIBS) -lm
+
+$(BENCH)/accplugin/allocations: private ACC_CFLAGS += -fplugin-arg-accplugin-memory=managed
+
+# The standard variant spells C's directives as OpenMP's, and Fortran's loops as "do concurrent".
+.PRECIOUS: $(BENCH)/standard/%.c $(BENCH)/standard/%.f90
+$(BENCH)/standard/%.c: testsuite/bench/%.c testsuite/bench/support/to-openmp.sed
+	$(call begin,GEN)
+	sed -E -f $(word 2,$^) $< >$@
+
+$(BENCH)/standard/%.f90: testsuite/bench/%.f90 testsuite/bench/support/to-concurrent.sed
+	$(call begin,GEN)
+	sed -E -f $(word 2,$^) $< >$@
+
+$(BENCH)/standard/%: $(BENCH)/standard/%.c testsuite/bench/bench.h $(PLUGIN) | all
+	$(call begin,CC)
+	$(GCC) -O2 $(WARNINGS) $(ACC_CFLAGS) -fopenmp -fplugin-arg-accplugin-openmp -Itestsuite/bench $< \
+		-o $@ $(ACC_LIBS) -lm
+
+$(BENCH)/standard/%: $(BENCH)/standard/%.f90 $(BENCH_FOR_FORTRAN) $(PLUGIN) | all
+	$(call begin,FC)
+	$(FC) -O2 $(WARNINGS) $(ACC_CFLAGS) -fplugin-arg-accplugin-stdpar \
+		-fplugin-arg-accplugin-memory=separate -Itestsuite/bench -J$(@D) $< $(BENCH_FOR_FORTRAN) \
+		-o $@ $(ACC_LIBS)
 
 $(BENCH)/openblas/%: testsuite/bench/%.c testsuite/bench/bench.h
 	$(call begin,CC)

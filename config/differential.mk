@@ -46,7 +46,7 @@ BATCH_CHECKS := check-fortran-programs check-cxx-programs check-vector-programs 
 $(BATCH_CHECKS): PROGRAMS = 1000
 $(BATCH_CHECKS): check-%-programs: all $(BUILD)/testsuite/generate-% $(BATCH_HARNESS)
 	@$(TEST_ENVIRONMENT) PROGRAM_COUNT='$(PROGRAMS)' PROGRAM_FIRST='$(FIRST)' PROGRAM_SEED='$(SEED)' \
-		PROGRAM_LEVEL='$(LEVEL)' TEST_TIMEOUT=$${TEST_TIMEOUT:-300} \
+		PROGRAM_LEVEL='$(LEVEL)' PROGRAM_MEMORY='$(MEMORY)' TEST_TIMEOUT=$${TEST_TIMEOUT:-300} \
 		testsuite/run-tests $(BUILD)/$@ $*-programs.exp
 
 # make check-nests: a long run of random loop nests, and how the compiler scheduled their loops.

@@ -271,7 +271,8 @@ struct range heap_block_at(uintptr_t address)
     const struct span *span = span_at(address);
     if (!span)
         return (struct range){0};
-    struct range block = span->slot_size ? block_in_slot(span, slot_of(span, address)) : span->block;
+    struct range block =
+        span->slot_size ? block_in_slot(span, slot_of(span, address)) : span->block;
     return block.start <= address && address <= block.end ? block : (struct range){0};
 }
 
@@ -285,7 +286,8 @@ void heap_free(uintptr_t address)
         drop_lock();
         place_set_routine("free");
         fatal_as(acc_error_invalid_argument,
-                 "0x%" PRIxPTR " is not the start of an allocated block; it may have been freed before",
+                 "0x%" PRIxPTR
+                 " is not the start of an allocated block; it may have been freed before",
                  address);
     }
     if (span->slot_size) {

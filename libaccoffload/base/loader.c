@@ -65,7 +65,8 @@ bool loader_is_read_only(uintptr_t address)
 static int holds_code(struct dl_phdr_info *object, size_t size, void *address)
 {
     (void)size;
-    for (const ElfW(Phdr) *part = object->dlpi_phdr; part < object->dlpi_phdr + object->dlpi_phnum; part++)
+    for (const ElfW(Phdr) *part = object->dlpi_phdr; part < object->dlpi_phdr + object->dlpi_phnum;
+         part++)
         if (part->p_flags & PF_X && range_holds(range_of(object, part), (uintptr_t)address))
             return true;
     return false;

@@ -13,7 +13,8 @@
 
 enum { SUSPECT_LIMIT = 32, TEXT_SIZE = 200 };
 
-#define ADVICE "Name it with its length in a data clause, or in an enter data directive.\n  " MANAGED_ADVICE
+#define ADVICE                                                                                     \
+    "Name it with its length in a data clause, or in an enter data directive.\n  " MANAGED_ADVICE
 
 /* The texts are copies, since their library may be unloaded.  */
 struct suspect {

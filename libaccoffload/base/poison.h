@@ -11,7 +11,8 @@
 #include <stdint.h>
 
 /* The last line of each message about such a pointer.  */
-#define MANAGED_ADVICE "Heap data needs no clause if the code that allocates it is built with -gpu=managed."
+#define MANAGED_ADVICE                                                                             \
+    "Heap data needs no clause if the code that allocates it is built with -gpu=managed."
 
 /* The upper half of the address space is the operating system's.  Distances stay as they are.  */
 #define POISON_BITS (~(uintptr_t)0 << 47)

@@ -51,6 +51,11 @@ const struct accrt_site *place_site(void)
     return current.site;
 }
 
+bool place_is_openmp(void)
+{
+    return place_site() && place_site()->flags & ACCRT_SITE_OPENMP;
+}
+
 char *place_text(struct place place)
 {
     return place.file ? xasprintf("%s:%ld", place.file, place.line) : xasprintf("%s", place.what);

@@ -38,6 +38,9 @@ struct place place_current(void);
 /* Returns the directive that is there, or null.  */
 const struct accrt_site *place_site(void);
 
+/* Whether that is one of OpenMP's, so that advice should be in its words.  */
+bool place_is_openmp(void);
+
 /* Returns "FILE:LINE" or the routine's name, which the caller frees.  */
 char *place_text(struct place place);
 

@@ -28,7 +28,8 @@ static const char *symbol_at(const char *file, uintptr_t value)
 
 static char *readable(const char *symbol)
 {
-    char *(*demangle)(const char *, char *, size_t *, int *) = dlsym(RTLD_DEFAULT, "__cxa_demangle");
+    char *(*demangle)(const char *, char *, size_t *, int *) =
+        dlsym(RTLD_DEFAULT, "__cxa_demangle");
     char *name = demangle ? demangle(symbol, NULL, NULL, NULL) : NULL;
     return name ? name : xasprintf("%s", symbol);
 }
@@ -39,11 +40,13 @@ char *function_name(uintptr_t address)
     struct link_map *object;
     if (!dladdr1((void *)address, &place, (void **)&object, RTLD_DL_LINKMAP))
         return xasprintf("%p", (void *)address);
-    int descriptor = open(*object->l_name ? object->l_name : "/proc/self/exe", O_RDONLY | O_CLOEXEC);
+    int descriptor =
+        open(*object->l_name ? object->l_name : "/proc/self/exe", O_RDONLY | O_CLOEXEC);
     size_t size = (size_t)lseek(descriptor, 0, SEEK_END);
     char *file = mmap(NULL, size, PROT_READ, MAP_PRIVATE, descriptor, 0);
     const char *symbol = file == MAP_FAILED ? NULL : symbol_at(file, address - object->l_addr);
-    char *name = symbol ? readable(symbol) : xasprintf("%s+%#lx", place.dli_fname, address - object->l_addr);
+    char *name =
+        symbol ? readable(symbol) : xasprintf("%s+%#lx", place.dli_fname, address - object->l_addr);
     munmap(file, size);
     close(descriptor);
     return name;

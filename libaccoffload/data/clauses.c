@@ -192,7 +192,8 @@ static void initialise_new(struct task *task, const struct clause *clauses, size
     }
     uintptr_t done = 0;
     for (const struct clause *clause = clauses; clause < clauses + count; clause++)
-        if ((clause->is_new || (clause->mapping && clause->section.flags & ACCRT_MAP_ALWAYS_IN)) && copies(clause, TO_DEVICE))
+        if ((clause->is_new || (clause->mapping && clause->section.flags & ACCRT_MAP_ALWAYS_IN)) &&
+            copies(clause, TO_DEVICE))
             transfer_rest(task, clause,
                           is_captured(task, &clause->section) ? TO_DEVICE_AT_ONCE : TO_DEVICE,
                           &done);
@@ -217,10 +218,13 @@ static bool is_shared(const struct task *task, const struct clause *clause)
 /* The host goes on to read what it has asked for, so a synchronous TASK waits for all kernels.  */
 static void hint(struct task *task, const struct clause *clause, enum direction direction)
 {
-    if (task->device->backend->runs_on_host || !has_bytes(clause) || clause->section.flags & ACCRT_MAP_IMPLICIT ||
+    if (task->device->backend->runs_on_host || !has_bytes(clause) ||
+        clause->section.flags & ACCRT_MAP_IMPLICIT ||
         !(direction == TO_DEVICE ? may_create(clause) : copies(clause, TO_HOST)))
         return;
-    for (int i = 1; direction == TO_HOST && task->async == acc_async_sync && i < task->device->queues.count; i++)
+    for (int i = 1;
+         direction == TO_HOST && task->async == acc_async_sync && i < task->device->queues.count;
+         i++)
         queue_follow(task->device, task->queue, &task->device->queues.all[i]);
     managed_prefetch(task, clause->section.host, direction == TO_DEVICE);
 }
@@ -329,7 +333,8 @@ void clauses_leave(struct task *task, struct clause *clauses, size_t count)
 static void drop_dynamic_reference(struct mapping *mapping, bool finalize, bool is_openmp)
 {
     /* Only acc_unmap_data ends what acc_map_data began.  */
-    size_t lasting = mapping->block ? 0 : 1, least = lasting + (is_openmp ? 0 : mapping->openmp_regions);
+    size_t lasting = mapping->block ? 0 : 1,
+           least = lasting + (is_openmp ? 0 : mapping->openmp_regions);
     size_t *references = &mapping->references[COUNTER_DYNAMIC];
     if (*references > least)
         *references = finalize ? least : *references - 1;
@@ -350,10 +355,13 @@ void clauses_leave_openmp(struct task *task, struct clause *clauses, size_t coun
         if (clause->attached)
             detach_pointer(task, clause->section.host.start, false, clause->section.name);
         else if (is_empty_section(clause))
-            present_drop_empty(&task->device->present, clause->section.base, COUNTER_DYNAMIC, false);
+            present_drop_empty(&task->device->present, clause->section.base, COUNTER_DYNAMIC,
+                               false);
         /* Its mapping may have ended, and another may have a part of the data.  */
-        struct mapping *now = ranges_holding(&task->device->present.by_host, clause->section.host.start);
-        clause->mapping = clause->mapping && now && range_contains(now->host, clause->section.host) ? now : NULL;
+        struct mapping *now =
+            ranges_holding(&task->device->present.by_host, clause->section.host.start);
+        clause->mapping =
+            clause->mapping && now && range_contains(now->host, clause->section.host) ? now : NULL;
         if (!clause->mapping)
             continue;
         clause->mapping->openmp_regions -= clause->mapping->openmp_regions > 0;
@@ -373,7 +381,9 @@ void clauses_exit(struct task *task, struct clause *clauses, size_t count, intpt
                                finalize);
         else if (has_bytes(clause) &&
                  (clause->mapping = find(task, clause, clause->section.flags & ACCRT_MAP_REQUIRED)))
-            drop_dynamic_reference(clause->mapping, finalize || clause->section.flags & ACCRT_MAP_FINALIZE, flags & ACCRT_SITE_OPENMP);
+            drop_dynamic_reference(clause->mapping,
+                                   finalize || clause->section.flags & ACCRT_MAP_FINALIZE,
+                                   flags & ACCRT_SITE_OPENMP);
     }
     end_lifetimes(task, clauses, count);
 }
@@ -394,7 +404,8 @@ void clauses_update(struct task *task, const struct accrt_call *call)
             deliver_changed_pointers(task, clause->section.host, clause->section.name);
             continue;
         }
-        clause->mapping = find(task, clause, !if_present || clause->section.flags & ACCRT_MAP_REQUIRED);
+        clause->mapping =
+            find(task, clause, !if_present || clause->section.flags & ACCRT_MAP_REQUIRED);
         mapping_note_use(task, clause->mapping);
         if (clause->mapping && !clause->section.dimension_count)
             pinning_note_update(task->device, clause->mapping->host,

@@ -24,8 +24,9 @@ struct device *directive_device(const struct accrt_call *call)
         openmp_wait_for_tasks();
     struct device *device = NULL;
     if (call->enabled && call->site->flags & ACCRT_SITE_OPENMP)
-        device = openmp_device(call->site->flags & ACCRT_SITE_DEVICE_NUMBER ? (int)call->device_number
-                                                                            : openmp_default_number());
+        device =
+            openmp_device(call->site->flags & ACCRT_SITE_DEVICE_NUMBER ? (int)call->device_number
+                                                                       : openmp_default_number());
     else if (call->enabled)
         device = selection_current();
     if (device) {
@@ -48,7 +49,8 @@ struct task directive_begin(struct device *device, const struct accrt_call *call
                             acc_event_t span)
 {
     struct device *awaited = device;
-    if ((call->site->flags & (ACCRT_SITE_DEVICE_NUMBER | ACCRT_SITE_OPENMP)) == ACCRT_SITE_DEVICE_NUMBER)
+    if ((call->site->flags & (ACCRT_SITE_DEVICE_NUMBER | ACCRT_SITE_OPENMP)) ==
+        ACCRT_SITE_DEVICE_NUMBER)
         awaited = selection_require(acc_device_current, (int)call->device_number);
     /* One device's queue cannot follow another's, so the host waits instead.  */
     if (awaited != device) {

@@ -173,8 +173,9 @@ void section_report_pointer(const struct device *device, const struct section *s
     fatal_as(acc_error_not_present,
              "the data that '%s' points to is not present on device %s\n  asked for: 0x%" PRIxPTR
              "\n"
-             "  Name it with its length in a data clause, such as copy(%s[0:n]).\n  " MANAGED_ADVICE,
-             section->name, device->label, section->base, section->name);
+             "  Name it with its length in a data clause, such as %s(%s[0:n]).\n  " MANAGED_ADVICE,
+             section->name, device->label, section->base, place_is_openmp() ? "map" : "copy",
+             section->name);
 }
 
 void section_report_outside(const struct device *device, const struct section *argument,

@@ -183,7 +183,9 @@ static void open_device(struct device *device, bool is_implicit)
         if (managed_obstacle(device))
             fatal_as(acc_error_device_init, "device %s (%s) cannot be used: %s", device->label,
                      device->info.name, managed_obstacle(device));
-        device->context = device->kept_context ? device->kept_context : device->backend->open(device->number, &device->info);
+        device->context = device->kept_context
+                              ? device->kept_context
+                              : device->backend->open(device->number, &device->info);
         memory_open(device);
         /* For an exit from another thread, and for work that destructors queue.  */
         atexit(finish_at_exit);

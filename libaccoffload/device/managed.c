@@ -9,7 +9,12 @@
 #include "base/loader.h"
 #include "device/selection.h"
 
-enum { PAGE = 4096, LEAST_PREFETCH = 64 << 10, MOST_WAITING_BLOCKS = 4096, MOST_WAITING_BYTES = 256 << 20 };
+enum {
+    PAGE = 4096,
+    LEAST_PREFETCH = 64 << 10,
+    MOST_WAITING_BLOCKS = 4096,
+    MOST_WAITING_BYTES = 256 << 20
+};
 
 _Atomic enum accrt_memory managed_mode;
 
@@ -43,7 +48,8 @@ const char *managed_obstacle(const struct device *device)
     if (device->backend->runs_on_host)
         return NULL;
     if (managed_mode == ACCRT_MEMORY_UNIFIED && !device->info.reaches_host)
-        return "the program was built for unified memory, and this device does not reach all of the "
+        return "the program was built for unified memory, and this device does not reach all of "
+               "the "
                "host's; build it with -gpu=managed, or choose another device";
     if (managed_mode == ACCRT_MEMORY_MANAGED && !device->info.has_managed_memory)
         return "the program was built for managed memory, which this device lacks; build it with "
@@ -101,8 +107,8 @@ static struct heap *heap_of(struct device *device)
         device_lock(device);
         if (!device->heap) {
             device->is_heap_pinned = is_pinned;
-            device->heap = heap_create(
-                (struct heap_source){device, is_pinned ? reserve_pinned : reserve_managed, release});
+            device->heap = heap_create((struct heap_source){
+                device, is_pinned ? reserve_pinned : reserve_managed, release});
         }
         device_unlock(device);
     }
@@ -200,8 +206,8 @@ void managed_note_progress(struct device *device)
 
 static bool reaches_heap_of(const struct device *device, const struct device *owner)
 {
-    return !owner->is_heap_pinned &&
-           (owner == device || (owner->backend == device->backend && device->backend->pools_managed));
+    return !owner->is_heap_pinned && (owner == device || (owner->backend == device->backend &&
+                                                          device->backend->pools_managed));
 }
 
 /* Whether the program has allocated where DEVICE's managed memory is not.  */
@@ -249,10 +255,11 @@ void managed_require_not_foreign(const struct device *device, uintptr_t address,
     if (owner ? !reaches_heap_of(device, owner)
               : first->backend->runs_on_host && !is_on_stack(address) &&
                     !loader_find(address, &object))
-        fatal_as(acc_error_not_present,
-                 "'%s' was allocated while the device was %s, and device %s cannot share it\n"
-                 "  Choose the device before allocating, or with ACC_DEVICE_TYPE and ACC_DEVICE_NUM.",
-                 name, (owner ? owner : first)->label, device->label);
+        fatal_as(
+            acc_error_not_present,
+            "'%s' was allocated while the device was %s, and device %s cannot share it\n"
+            "  Choose the device before allocating, or with ACC_DEVICE_TYPE and ACC_DEVICE_NUM.",
+            name, (owner ? owner : first)->label, device->label);
 }
 
 void managed_prefetch(struct task *task, struct range host, bool to_device)

@@ -28,7 +28,8 @@ struct settled_array {
 struct mapping {
     struct range host, device;
     size_t references[COUNTER_COUNT];
-    size_t openmp_regions;  /* the dynamic ones that OpenMP's data regions hold, and only OpenMP drops */
+    size_t
+        openmp_regions; /* the dynamic ones that OpenMP's data regions hold, and only OpenMP drops */
     struct block *block;    /* null for the user's memory, from acc_map_data */
     struct range room;      /* the host range that BLOCK has a place for */
     bool is_only_pointer;   /* a member that is there only to be attached */

@@ -7,8 +7,8 @@
 
 #include "base/report.h"
 #include "base/settings.h"
-#include "device/static_copies.h"
 #include "device/managed.h"
+#include "device/static_copies.h"
 #include "device/transfer.h"
 
 enum { INITIAL_DEFAULT_ASYNC = 0 };

@@ -56,10 +56,10 @@ static void find_ordinary(void)
 static bool has_standard_new(void)
 {
     struct loaded library;
-    return !standard_new || (loader_find((uintptr_t)standard_new_handler, &library) &&
-                             range_holds(library.range, (uintptr_t)standard_new) &&
-                             (!standard_new_array ||
-                              range_holds(library.range, (uintptr_t)standard_new_array)));
+    return !standard_new ||
+           (loader_find((uintptr_t)standard_new_handler, &library) &&
+            range_holds(library.range, (uintptr_t)standard_new) &&
+            (!standard_new_array || range_holds(library.range, (uintptr_t)standard_new_array)));
 }
 
 void accrt_use_memory(intptr_t mode)
@@ -208,7 +208,8 @@ char *accrt_strdup(const char *text)
 
 void accrt_adopt(void **data, const void *before)
 {
-    struct heap *heap = *data && !before && !heap_owner_of((uintptr_t)*data) ? current_heap() : NULL;
+    struct heap *heap =
+        *data && !before && !heap_owner_of((uintptr_t)*data) ? current_heap() : NULL;
     void *moved = heap ? move_block(heap, *data, accrt_any_usable_size(*data)) : NULL;
     if (moved)
         *data = moved;

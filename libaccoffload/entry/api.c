@@ -39,7 +39,8 @@ void api_check_device_range(struct device *device, void *address, size_t bytes)
         block = ranges_holding(&device->memory.reservations, range.start);
     /* Memory that the runtime did not allocate is for the back end to judge.  */
     if (block ? !range_contains(block->range, range)
-              : !managed_holds(device, range.start) && !device->backend->is_device_address(device->context, range.start))
+              : !managed_holds(device, range.start) &&
+                    !device->backend->is_device_address(device->context, range.start))
         fatal_as(acc_error_invalid_argument,
                  "the %zu bytes at %p are not within one allocation on device %s; pass an address "
                  "from acc_malloc or acc_deviceptr, and check the size",

@@ -6,8 +6,8 @@
 #include <stdlib.h>
 
 #include "data/directive.h"
-#include "device/selection.h"
 #include "device/needs.h"
+#include "device/selection.h"
 #include "launch/chain.h"
 #include "launch/device_region.h"
 #include "launch/direct.h"

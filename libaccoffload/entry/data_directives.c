@@ -26,7 +26,8 @@ static size_t count_returned(struct clause_list list)
 {
     size_t count = 0;
     for (size_t i = 0; managed_mode >= ACCRT_MEMORY_MANAGED && i < list.count; i++)
-        count += list.at[i].section.kind == ACCRT_MAP_FROM || list.at[i].section.kind == ACCRT_MAP_TOFROM;
+        count += list.at[i].section.kind == ACCRT_MAP_FROM ||
+                 list.at[i].section.kind == ACCRT_MAP_TOFROM;
     return count;
 }
 
@@ -40,8 +41,7 @@ void accrt_data_begin(struct accrt_call *call)
         xcalloc(1, sizeof *region + clauses_count(call->site) * sizeof *region->room);
     region->clauses = clauses_read(call, region->room);
 
-    struct task task =
-        directive_begin(device, call, call->async, acc_ev_enter_data_start);
+    struct task task = directive_begin(device, call, call->async, acc_ev_enter_data_start);
     region->device = task.device;
     region->shutdowns = task.device->shutdowns;
     region->async = task.async;
@@ -76,7 +76,8 @@ void accrt_data_end(struct accrt_call *call)
     /* Its end would have waited for the work on any data that it copies out.  */
     if (region->has_shared && task.async == acc_async_sync)
         task_wait_all(&task);
-    (call->site->flags & ACCRT_SITE_OPENMP ? clauses_leave_openmp : clauses_leave)(&task, region->clauses.at, region->clauses.count);
+    (call->site->flags & ACCRT_SITE_OPENMP ? clauses_leave_openmp : clauses_leave)(
+        &task, region->clauses.at, region->clauses.count);
     OBSERVE(data_region_end, task_scene(&task));
     task_end_span(&task, acc_ev_exit_data_start);
     clauses_free(region->clauses);
@@ -159,7 +160,8 @@ void accrt_host_data(struct accrt_call *call)
     for (size_t i = 0; i < (size_t)call->site->map_count; i++) {
         struct section variable = section_of(call, i);
         if (managed_holds(device, variable.base) ||
-            (device->info.shares_memory && !ranges_holding(&device->present.by_host, variable.base)))
+            (device->info.shares_memory &&
+             !ranges_holding(&device->present.by_host, variable.base)))
             continue;
         struct mapping *mapping =
             present_find_pointer(&device->present, variable.host.start, variable.base);

@@ -78,7 +78,8 @@ size_t acc_get_property(int number, acc_device_t type, acc_device_property_t pro
     switch (property) {
     case acc_property_memory: return device->info.memory;
     case acc_property_free_memory: return free_memory(device);
-    case acc_property_shared_memory_support: return device->info.shares_memory || managed_is_unified(device);
+    case acc_property_shared_memory_support:
+        return device->info.shares_memory || managed_is_unified(device);
     default: return 0;
     }
 }

@@ -11,7 +11,9 @@
 #include "entry/api.h"
 
 #define OPENMP(name) accrt_omp_##name
-#define DEFINE(result, name, ...) result OPENMP(name)(__VA_ARGS__); result OPENMP(name)(__VA_ARGS__)
+#define DEFINE(result, name, ...)                                                                  \
+    result OPENMP(name)(__VA_ARGS__);                                                              \
+    result OPENMP(name)(__VA_ARGS__)
 
 DEFINE(int, get_num_devices, void)
 {
@@ -110,8 +112,8 @@ DEFINE(int, target_disassociate_ptr, void *host, int number)
     return is_mapped ? 0 : EINVAL;
 }
 
-static void copy_on(struct device *device, void (*copy)(void *, void *, size_t), void *to, void *from,
-                    size_t size)
+static void copy_on(struct device *device, void (*copy)(void *, void *, size_t), void *to,
+                    void *from, size_t size)
 {
     struct device *old = selection_swap(device);
     copy(to, from, size);
@@ -138,7 +140,9 @@ DEFINE(int, target_memcpy, char *to, char *from, size_t size, size_t to_offset, 
         memmove(to, from, size);
     } else if (!target || !source || target == source) {
         copy_on(target ? target : source,
-                !target ? acc_memcpy_from_device : !source ? acc_memcpy_to_device : acc_memcpy_device,
+                !target   ? acc_memcpy_from_device
+                : !source ? acc_memcpy_to_device
+                          : acc_memcpy_device,
                 to, from, size);
     } else {
         void *between = xreallocarray(NULL, size, 1);
@@ -149,9 +153,9 @@ DEFINE(int, target_memcpy, char *to, char *from, size_t size, size_t to_offset, 
     return 0;
 }
 
-DEFINE(int, target_memcpy_rect, char *to, char *from, size_t element, int rank, const size_t *volume,
-       const size_t *to_offsets, const size_t *from_offsets, const size_t *to_lengths,
-       const size_t *from_lengths, int to_number, int from_number)
+DEFINE(int, target_memcpy_rect, char *to, char *from, size_t element, int rank,
+       const size_t *volume, const size_t *to_offsets, const size_t *from_offsets,
+       const size_t *to_lengths, const size_t *from_lengths, int to_number, int from_number)
 {
     if (!to && !from)
         return INT32_MAX;
@@ -166,10 +170,10 @@ DEFINE(int, target_memcpy_rect, char *to, char *from, size_t element, int rank, 
         from_slice *= from_lengths[i];
     }
     for (size_t i = 0; i < *volume; i++)
-        OPENMP(target_memcpy_rect)(to + (*to_offsets + i) * to_slice,
-                                   from + (*from_offsets + i) * from_slice, element, rank - 1,
-                                   volume + 1, to_offsets + 1, from_offsets + 1, to_lengths + 1,
-                                   from_lengths + 1, to_number, from_number);
+        OPENMP(target_memcpy_rect)
+        (to + (*to_offsets + i) * to_slice, from + (*from_offsets + i) * from_slice, element,
+         rank - 1, volume + 1, to_offsets + 1, from_offsets + 1, to_lengths + 1, from_lengths + 1,
+         to_number, from_number);
     return 0;
 }
 

@@ -30,7 +30,7 @@ function start_routines() {
         put("module openacc")
         put("use openacc_kinds")
     }
-    constant("integer(4)", "openacc_version", 202211)
+    constant("integer(4)", "openacc_version", 202506)
 }
 
 # One interface body, with the arguments in the fields from FIRST on.  VARIANT declares "bytes"

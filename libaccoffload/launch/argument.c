@@ -42,7 +42,9 @@ static const struct mapping *mapping_of_bound(const struct device *device,
 static struct range reach_of_shared(const struct section *argument)
 {
     struct range block = heap_block_at(argument->host.start);
-    bool is_sure = block.start && (block.start == argument->base || (range_size(argument->host) > 1 && range_contains(block, argument->host)));
+    bool is_sure =
+        block.start && (block.start == argument->base ||
+                        (range_size(argument->host) > 1 && range_contains(block, argument->host)));
     return is_sure ? block : script_any_reach(argument->base);
 }
 
@@ -113,7 +115,8 @@ uint64_t argument_slot(struct task *task, const struct accrt_call *call,
 uint64_t argument_beside_poison(const struct device *device, const struct section *argument,
                                 uint64_t slot)
 {
-    bool is_absent = argument->flags & ACCRT_MAP_BOUND && slot && slot == argument->base && !managed_holds(device, slot) &&
+    bool is_absent = argument->flags & ACCRT_MAP_BOUND && slot && slot == argument->base &&
+                     !managed_holds(device, slot) &&
                      !device->backend->is_device_address(device->context, slot - 1) &&
                      !device->backend->is_device_address(device->context, slot);
     return is_absent ? poison(slot) : slot;

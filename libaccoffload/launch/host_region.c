@@ -95,7 +95,8 @@ static struct clause_list enter_captures(struct device *device, const struct acc
     clauses_enter(&task, clauses.at, clauses.count, COUNTER_STRUCTURED);
     for (size_t i = 0; i < (size_t)call->site->argument_count; i++) {
         struct section argument = section_of_argument(call, i);
-        const struct mapping *mapping = ranges_holding(&device->present.by_host, argument.host.start);
+        const struct mapping *mapping =
+            ranges_holding(&device->present.by_host, argument.host.start);
         if (mapping && argument.kind != ACCRT_MAP_FIRSTPRIVATE &&
             argument.kind != ACCRT_MAP_FIRSTPRIVATE_INT)
             arguments[i] = mapping_translate(mapping, argument.base);

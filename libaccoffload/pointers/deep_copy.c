@@ -115,7 +115,8 @@ static void add_globals(const struct accrt_needs *needs, void *data)
             clauses_add(&copy->clauses,
                         (struct clause){.section = {(enum accrt_map_kind)global->implicit_kind,
                                                     ACCRT_MAP_IMPLICIT, global->name,
-                                                    range_at((uintptr_t)global->address, (size_t)global->size)}});
+                                                    range_at((uintptr_t)global->address,
+                                                             (size_t)global->size)}});
 }
 
 static void add_implicit_globals(struct deep_copy *copy)
@@ -160,7 +161,8 @@ void deep_copy_before_launch(struct deep_copy *copy)
     managed_note_launch(copy->task);
     if (copy->patch_count)
         queues_drain(copy->task->device);
-    for (const struct patch *patch = copy->patches; patch < copy->patches + copy->patch_count; patch++)
+    for (const struct patch *patch = copy->patches; patch < copy->patches + copy->patch_count;
+         patch++)
         memcpy((void *)patch->at, &patch->device, sizeof patch->device);
 }
 
@@ -169,7 +171,8 @@ void deep_copy_after_launch(struct deep_copy *copy)
     swap_images(copy);
     if (copy->patch_count || copy->must_finish)
         queue_finish_locked(copy->task->device, copy->task->queue);
-    for (const struct patch *patch = copy->patches; patch < copy->patches + copy->patch_count; patch++)
+    for (const struct patch *patch = copy->patches; patch < copy->patches + copy->patch_count;
+         patch++)
         if (memcmp((void *)patch->at, &patch->device, sizeof patch->device) == 0)
             memcpy((void *)patch->at, &patch->host, sizeof patch->host);
 }

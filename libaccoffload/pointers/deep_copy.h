@@ -40,7 +40,7 @@ struct deep_copy {
     struct patch *patches;
     size_t patch_count, patch_capacity;
     bool must_finish; /* the region uses the caller's stack in place */
-    bool has_bases;                /* a section was written against a pointer outside it */
+    bool has_bases;   /* a section was written against a pointer outside it */
     bool has_poison;
 };
 

@@ -39,14 +39,19 @@ static void follow(struct walk *walk, const struct accrt_link *link, uintptr_t a
                                      .stride = link->kind == ACCRT_LINK_POINTER ? 0 : stride});
 }
 
-static void check_all(struct walk *walk, const struct accrt_call *call, const struct accrt_needs *needs)
+static void check_all(struct walk *walk, const struct accrt_call *call,
+                      const struct accrt_needs *needs)
 {
-    for (const struct accrt_global *global = needs->globals; global < needs->globals + needs->global_count; global++) {
-        struct section variable = {.name = global->name, .host = range_at((uintptr_t)global->address, (size_t)global->size)};
+    for (const struct accrt_global *global = needs->globals;
+         global < needs->globals + needs->global_count; global++) {
+        struct section variable = {.name = global->name,
+                                   .host =
+                                       range_at((uintptr_t)global->address, (size_t)global->size)};
         if (!global->is_device_pointer)
             check(walk->device, &variable);
         if (global->use)
-            visits_plan(walk, (struct visit){global->use, variable.host.start, variable.host, .stride = 0});
+            visits_plan(
+                walk, (struct visit){global->use, variable.host.start, variable.host, .stride = 0});
     }
     for (size_t i = 0; i < (size_t)call->site->argument_count; i++) {
         struct section argument = section_of_argument(call, i);
@@ -54,20 +59,23 @@ static void check_all(struct walk *walk, const struct accrt_call *call, const st
         if (!use || argument.kind == ACCRT_MAP_FIRSTPRIVATE_INT)
             continue;
         check(walk->device, &argument);
-        visits_plan(walk, (struct visit){use, argument.base ? argument.base : argument.host.start,
-                                         argument.host,
-                                         .stride = use->flags & ACCRT_USE_MANY ? use->element_size : 0});
+        visits_plan(walk,
+                    (struct visit){use, argument.base ? argument.base : argument.host.start,
+                                   argument.host,
+                                   .stride = use->flags & ACCRT_USE_MANY ? use->element_size : 0});
     }
     while (walk->visit_count) {
         struct visit visit = walk->visits[--walk->visit_count];
         do {
             for (intptr_t i = 0; i < visit.use->link_count; i++)
-                follow(walk, &visit.use->links[i], visit.base + (uintptr_t)visit.use->links[i].offset, 0);
+                follow(walk, &visit.use->links[i],
+                       visit.base + (uintptr_t)visit.use->links[i].offset, 0);
         } while (visit.stride && (visit.base += visit.stride) < visit.bytes.end);
     }
 }
 
-void host_only_check(struct device *device, const struct accrt_call *call, const struct accrt_needs *needs)
+void host_only_check(struct device *device, const struct accrt_call *call,
+                     const struct accrt_needs *needs)
 {
     struct walk walk = {.device = device};
     device_lock(declared_map(device));

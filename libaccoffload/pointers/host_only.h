@@ -9,6 +9,7 @@
 #include "device/device.h"
 
 /* Stops the program if anything that CALL's region reaches is present on DEVICE.  */
-void host_only_check(struct device *device, const struct accrt_call *call, const struct accrt_needs *needs);
+void host_only_check(struct device *device, const struct accrt_call *call,
+                     const struct accrt_needs *needs);
 
 #endif

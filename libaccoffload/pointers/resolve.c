@@ -35,7 +35,8 @@ static void append_pointer(struct linked_pointers *list, struct linked_pointer p
 
 static bool is_device_address(const struct walk *walk, uintptr_t address)
 {
-    return managed_holds(walk->device, address) || walk->device->backend->is_device_address(walk->device->context, address);
+    return managed_holds(walk->device, address) ||
+           walk->device->backend->is_device_address(walk->device->context, address);
 }
 
 /* Whether a clause has given the flexible array of the structure at BASE no elements.  */
@@ -111,7 +112,8 @@ static void fetch(struct walk *walk, const struct slot *slot)
         struct attachment *attachment = attachment_get(walk->table, at, slot->pointer.link->name);
         transfer_download(walk->device, task->queue, &attachment->value,
                           mapping_translate(slot->holder, at), sizeof attachment->value);
-        append_pointer(&walk->fetched, (struct linked_pointer){.link = slot->pointer.link, .at = at});
+        append_pointer(&walk->fetched,
+                       (struct linked_pointer){.link = slot->pointer.link, .at = at});
     }
 }
 
@@ -131,7 +133,8 @@ void resolve_finish_fetches(struct walk *walk)
 static void add_patch(struct deep_copy *copy, struct patch patch)
 {
     if (copy->patch_count == copy->patch_capacity)
-        copy->patches = xreallocarray(copy->patches, copy->patch_capacity = 2 * copy->patch_count + 8, sizeof patch);
+        copy->patches = xreallocarray(
+            copy->patches, copy->patch_capacity = 2 * copy->patch_count + 8, sizeof patch);
     copy->patches[copy->patch_count++] = patch;
 }
 
@@ -145,10 +148,9 @@ static void set_device_value(struct walk *walk, const struct slot *slot, uintptr
         return;
     /* The device's copy may be older than the pointer to shared memory.  */
     if (!shift && !is_poisoned &&
-        (pointer->is_shared ||
-         (slot->holder && !slot->attachment &&
-          (!managed_holds(walk->device, slot->values[0]) ||
-           (walk_has_made(walk, slot->holder) && !slot->holder->is_unset)))))
+        (pointer->is_shared || (slot->holder && !slot->attachment &&
+                                (!managed_holds(walk->device, slot->values[0]) ||
+                                 (walk_has_made(walk, slot->holder) && !slot->holder->is_unset)))))
         return;
     if (must_fetch(walk, slot)) {
         fetch(walk, slot);
@@ -378,7 +380,8 @@ void resolve_pointer(struct walk *walk, const struct visit *from, const struct a
                      uintptr_t at)
 {
     struct slot slot;
-    if (!read_slot(walk, (struct linked_pointer){link, at, from->to_image, from->is_shared}, from->is_absent, &slot))
+    if (!read_slot(walk, (struct linked_pointer){link, at, from->to_image, from->is_shared},
+                   from->is_absent, &slot))
         return;
     if (link->flags & ACCRT_LINK_STORED && (slot.holder || from->is_shared))
         append_pointer(&walk->copy->stored, slot.pointer);

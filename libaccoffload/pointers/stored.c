@@ -167,9 +167,9 @@ void stored_pointers_fetch(struct deep_copy *copy)
         struct range host =
             range_at(stored->at[i].at, link_pointers(stored->at[i].link) * sizeof(void *));
         if (!stored->at[i].is_shared)
-        transfer_download(device, copy->task->queue, values[i],
-                          mapping_translate(present_find(r.table, host), host.start),
-                          range_size(host));
+            transfer_download(device, copy->task->queue, values[i],
+                              mapping_translate(present_find(r.table, host), host.start),
+                              range_size(host));
     }
     queue_finish_locked(device, copy->task->queue);
     find_biased(&r);
@@ -177,7 +177,7 @@ void stored_pointers_fetch(struct deep_copy *copy)
         if (stored->at[i].is_shared)
             restore_shared(&r, stored->at[i]);
         else
-        note_values(&r, stored->at[i], values[i]);
+            note_values(&r, stored->at[i], values[i]);
     free(r.biased);
     free(values);
 }

@@ -28,7 +28,8 @@ static void visit_repeats(struct walk *walk, const struct visit *from,
         if (link->kind == ACCRT_LINK_NUMBER) {
             if (is_inside)
                 resolve_check_integer(walk, link->name, *(const uintptr_t *)at, false);
-        } else if (is_inside || !(from->stride || from->to_image || from->is_absent || from->is_shared)) {
+        } else if (is_inside ||
+                   !(from->stride || from->to_image || from->is_absent || from->is_shared)) {
             (link->kind == ACCRT_LINK_BASE ? resolve_virtual_base : resolve_pointer)(walk, from,
                                                                                      link, at);
         }
@@ -70,7 +71,8 @@ static void visit_data(struct walk *walk, const struct visit *visit)
         for (intptr_t i = 0; i < visit->use->link_count; i++)
             visit_repeats(walk, visit, &visit->use->links[i],
                           element + (uintptr_t)visit->use->links[i].offset, 0);
-    } while (visit->stride && (!visit->is_shared || walk->shared_budget) && (element += visit->stride) < visit->bytes.end);
+    } while (visit->stride && (!visit->is_shared || walk->shared_budget) &&
+             (element += visit->stride) < visit->bytes.end);
     if (!holder)
         return;
     visit_planned(walk, planned);
@@ -123,7 +125,8 @@ static void visit_argument(struct walk *walk, size_t index)
             return;
         visit.base = argument.host.start;
         visit.to_image = distance_to_image(walk->copy, index, argument.host);
-    } else if (argument.kind != ACCRT_MAP_FIRSTPRIVATE_INT && managed_holds(walk->device, argument.host.start)) {
+    } else if (argument.kind != ACCRT_MAP_FIRSTPRIVATE_INT &&
+               managed_holds(walk->device, argument.host.start)) {
         visit.is_shared = true;
         if (range_size(visit.bytes) <= 1 || !visit.stride)
             visit.bytes = heap_block_at(argument.host.start);

@@ -9,8 +9,8 @@
 #include "base/progress.h"
 #include "base/units.h"
 #include "data/mappings.h"
-#include "device/task.h"
 #include "device/managed.h"
+#include "device/task.h"
 #include "program/device_libc.h"
 
 struct program {

@@ -370,7 +370,8 @@ bool is_outermost_independent(const struct ir_loop *loop)
 /* Whether gangs may each take a part of LOOP, whose results they then cannot join.  */
 static bool may_have_gangs(const struct ir_region *region, const struct ir_loop *loop)
 {
-    return is_outermost_independent(loop) && !region->has_one_gang && !region->is_kernels && !ir_is_within_team(loop) &&
+    return is_outermost_independent(loop) && !region->has_one_gang && !region->is_kernels &&
+           !ir_is_within_team(loop) &&
            (loop->requested_levels ? loop->requested_levels & ACCRT_GANG : !region->kernel->level);
 }
 

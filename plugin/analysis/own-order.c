@@ -43,7 +43,8 @@ static bool reuses_memory(const struct pointers *pointers, struct ir_stmt *stmt)
     access_list accesses = accesses_of(stmt->body);
     for (const struct access *store = accesses.at; store < accesses.at + accesses.count; store++) {
         if (store->stmt->kind != IR_STORE || !store->is_write || !store->address ||
-            ir_reads_any(store->address, &spread.varying) || may_point_to_private(pointers, store->address))
+            ir_reads_any(store->address, &spread.varying) ||
+            may_point_to_private(pointers, store->address))
             continue;
         const struct ir_expr *root = ir_address_root(store->address);
         bool is_reduced = root->var && reduction_around(stmt->loop, root->var);
@@ -85,7 +86,8 @@ void find_own_order(struct ir_region *region)
             stmt->loop->keeps_order = true;
         if (is_standard && reuses_memory(&pointers, stmt)) {
             stmt->loop->keeps_order = true;
-            stmt->obstacle.reason = "every iteration reuses the same elements; name the array in 'local'";
+            stmt->obstacle.reason =
+                "every iteration reuses the same elements; name the array in 'local'";
         }
     }
     keep_own_order(region);

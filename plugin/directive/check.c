@@ -65,7 +65,9 @@ static bool is_shared(const struct directive *directive, const struct clause *ea
         if (strcmp(name, directive->tokens[other->name].text) != 0 || other->is_member)
             continue;
         report(REPORT_ERROR, variable->location, "'%s' is already in a '%s' clause", name,
-               clause_spelling(directive, earlier->kind));
+               directive->origin.model == FROM_OPENMP && clause_table[earlier->kind].map != NO_MAP
+                   ? "map"
+                   : spelling(earlier));
         return true;
     }
     return false;

@@ -35,8 +35,9 @@ enum clause_kind clause_for_scalars(const struct directive *directive)
 {
     if (directive->origin.default_for_scalars)
         return (enum clause_kind)(directive->origin.default_for_scalars - 1);
-    return directive_is(directive, ON_KERNELS) && directive->origin.model != FROM_OPENMP ? CLAUSE_COPY
-                                                                                        : CLAUSE_FIRSTPRIVATE;
+    return directive_is(directive, ON_KERNELS) && directive->origin.model != FROM_OPENMP
+               ? CLAUSE_COPY
+               : CLAUSE_FIRSTPRIVATE;
 }
 
 const char *directive_spelling(const struct directive *directive)
@@ -45,13 +46,16 @@ const char *directive_spelling(const struct directive *directive)
                                       : directive_table[directive->kind].spelling;
 }
 
-const char *clause_spelling(const struct directive *directive, enum clause_kind kind)
+const char *clause_text(const struct directive *directive, enum clause_kind kind, const char *name)
 {
-    static const char *const maps[CLAUSE_COUNT] = {
-        [CLAUSE_COPY] = "map tofrom", [CLAUSE_COPYIN] = "map to", [CLAUSE_COPYOUT] = "map from",
-        [CLAUSE_CREATE] = "map alloc", [CLAUSE_DEVICEPTR] = "is_device_ptr"};
-    return directive->origin.model == FROM_OPENMP && maps[kind] ? maps[kind]
-                                                                : clause_table[kind].spelling;
+    static const char *const maps[CLAUSE_COUNT] = {[CLAUSE_COPY] = "tofrom",
+                                                   [CLAUSE_COPYIN] = "to",
+                                                   [CLAUSE_COPYOUT] = "from",
+                                                   [CLAUSE_CREATE] = "alloc",
+                                                   [CLAUSE_PRESENT] = "present, alloc"};
+    return directive->origin.model == FROM_OPENMP && maps[kind]
+               ? arena_format("map(%s: %s)", maps[kind], name)
+               : arena_format("%s(%s)", clause_table[kind].spelling, name);
 }
 
 unsigned directive_levels(const struct directive *directive)

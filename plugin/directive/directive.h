@@ -152,10 +152,10 @@ struct clause {
     LIST(struct clause_variable) variables;
     enum reduction_op op;
     enum default_kind default_kind;
-    bool force, is_static;       /* modifiers */
-    intptr_t map_flags;          /* likewise, as enum accrt_map_flag */
-    bool has_device_number;      /* the first expression is a wait clause's devnum */
-    bool is_symbol;              /* NAME is written as a string */
+    bool force, is_static;  /* modifiers */
+    intptr_t map_flags;     /* likewise, as enum accrt_map_flag */
+    bool has_device_number; /* the first expression is a wait clause's devnum */
+    bool is_symbol;         /* NAME is written as a string */
     /* For a level, one more than the index of that expression; zero if there is none.  */
     size_t size_at, dimension_at, chunk_at;
     size_t tile_count;
@@ -219,9 +219,9 @@ const struct directive *directive_parse_made(const struct acc_token *tokens, siz
                                              acc_location where, bool is_fortran,
                                              struct source_directive origin);
 
-/* Its name and that of the data clause KIND, in the words of the user's model.  */
+/* Its name, and the clause KIND for the variable NAME, in the words of the user's model.  */
 const char *directive_spelling(const struct directive *directive);
-const char *clause_spelling(const struct directive *directive, enum clause_kind kind);
+const char *clause_text(const struct directive *directive, enum clause_kind kind, const char *name);
 
 /* Reports that the word at TOKEN is no directive or, if IS_CLAUSE, no clause of
    DIRECTIVE, with what may have been meant.  */
@@ -266,7 +266,8 @@ bool exclude_each_other(const struct directive *directive, enum clause_kind a, e
    The second is the flag that offloads it.  */
 #define HOST_LOOP_WARNING                                                                          \
     "this %s does not use the device's copies of the data region around it, so it may read old "   \
-    "values and its results may be overwritten; build with %s, or make it an OpenACC compute construct"
+    "values and its results may be overwritten; build with %s, or make it an OpenACC compute "     \
+    "construct"
 
 /* The accrt_level bits of its gang, worker and vector clauses.  */
 unsigned directive_levels(const struct directive *directive);

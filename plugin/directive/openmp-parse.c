@@ -24,9 +24,9 @@ static const struct {
 
 size_t openmp_keyword_length(const char *text)
 {
-    static const char words[] =
-        "atomic capture data declare distribute do end enter exit loop nowait parallel read requires "
-        "simd simdlen target teams update write ";
+    static const char words[] = "atomic capture data declare distribute do end enter exit loop "
+                                "nowait parallel read requires "
+                                "simd simdlen target teams update write ";
     size_t longest = 0;
     for (const char *word = words; *word; word = strchr(word, ' ') + 1) {
         size_t length = strcspn(word, " ");

@@ -53,7 +53,8 @@ static span_list list_in(struct token_span span)
 }
 
 /* What follows the colon in CLAUSE, or all.  *MODIFIERS gets what comes before.  */
-static struct token_span operand_of(const struct openmp_clause *clause, struct token_span *modifiers)
+static struct token_span operand_of(const struct openmp_clause *clause,
+                                    struct token_span *modifiers)
 {
     struct token_span rest = clause->argument, before = span_take(&rest, ":");
     if (modifiers)
@@ -71,8 +72,9 @@ static void add_words(struct translator *t, const char *words)
 {
     for (; *words; words += strspn(words, " ")) {
         int length = (int)strcspn(words, " ");
-        LIST_PUSH(t->tokens, ((struct acc_token){arena_format("%.*s", length, words),
-                                                 isalpha((unsigned char)*words), t->source->location}));
+        LIST_PUSH(t->tokens,
+                  ((struct acc_token){arena_format("%.*s", length, words),
+                                      isalpha((unsigned char)*words), t->source->location}));
         LIST_PUSH(t->sources, NULL);
         words += length;
     }
@@ -138,7 +140,8 @@ static void add_target_clauses(struct translator *t)
 
 static const char *clause_for_map(const struct translator *t, const char *type)
 {
-    bool is_entry = t->source->kind == OPENMP_ENTER_DATA, is_exit = t->source->kind == OPENMP_EXIT_DATA;
+    bool is_entry = t->source->kind == OPENMP_ENTER_DATA,
+         is_exit = t->source->kind == OPENMP_EXIT_DATA;
     if (is_among(type, "release delete"))
         return is_exit ? "delete" : NULL;
     if (is_among(type, "alloc"))
@@ -177,8 +180,10 @@ static void add_maps(struct translator *t)
         is_always &= is_among(type, "to from tofrom");
         modifiers = arena_format("%s%s%s", modifiers, is_always ? " , always" : "",
                                  is_among(type, "delete") ? " , finalize" : "");
-        add_clause(t, *modifiers ? arena_format("%s ( %s :", name, modifiers + strlen(" , "))
-                                 : arena_format("%s (", name), items);
+        add_clause(t,
+                   *modifiers ? arena_format("%s ( %s :", name, modifiers + strlen(" , "))
+                              : arena_format("%s (", name),
+                   items);
     }
 }
 
@@ -216,9 +221,9 @@ static void read_defaultmap(struct translator *t, const struct openmp_clause *cl
     bool is_usual = span_is(behaviour, "none") || span_is(behaviour, "default") ||
                     (t->is_fortran && kind == CLAUSE_COPY + 1);
     /* Fortran's arrays are reached through pointers, whose kinds cannot be told apart.  */
-    bool is_met = t->is_fortran ? span_is(category, "scalar")
-                                : is_for_all || span_is(category, "scalar") ||
-                                      span_is(category, "aggregate");
+    bool is_met = t->is_fortran
+                      ? span_is(category, "scalar")
+                      : is_for_all || span_is(category, "scalar") || span_is(category, "aggregate");
     if (!is_usual && !(kind && is_met))
         refuse(t, clause->name);
 }
@@ -249,8 +254,9 @@ static bool add_reductions(struct translator *t)
         if (span_is(op, "-"))
             add_clause(t, "reduction ( + :", items);
         else if (!op.count || is_reduction_known(t, op))
-            add_clause(t, "reduction (",
-                       (struct token_span){op.first, (size_t)(items.first - op.first) + items.count});
+            add_clause(
+                t, "reduction (",
+                (struct token_span){op.first, (size_t)(items.first - op.first) + items.count});
         else
             are_known = false;
     }
@@ -380,8 +386,8 @@ static void make_loop(struct translator *t)
                       (threads && span_is(threads->argument, "1"));
     bool has_teams = t->leaves & LEAF_DISTRIBUTE;
     t->origin.is_in_order = has_teams && may_be_ordered;
-    t->origin.has_outer_copies =
-        next_clause(t, "firstprivate", NULL) || (t->around & LEAF_PARALLEL && !(t->leaves & LEAF_PARALLEL));
+    t->origin.has_outer_copies = next_clause(t, "firstprivate", NULL) ||
+                                 (t->around & LEAF_PARALLEL && !(t->leaves & LEAF_PARALLEL));
     bool is_auto = !has_teams && (may_be_ordered || !(t->leaves & LEAF_FOR));
     add_words(t, is_sequential ? "seq" : is_auto ? "auto" : "independent");
     FOR_EACH_CLAUSE(clause, t, "collapse")
@@ -420,8 +426,7 @@ static void make_construct(struct translator *t)
     FOR_EACH_CLAUSE(clause, t, "default")
     if (!span_is(clause->argument, "shared") && !span_is(clause->argument, "none"))
         refuse(t, clause->name);
-    FOR_EACH_CLAUSE(clause, t,
-                    "aligned bind nontemporal order proc_bind schedule shared simdlen")
+    FOR_EACH_CLAUSE(clause, t, "aligned bind nontemporal order proc_bind schedule shared simdlen")
     continue;
     if (t->leaves & LEAF_TARGET)
         make_target(t);
@@ -461,8 +466,10 @@ static void make_update(struct translator *t)
         struct token_span modifiers, items = operand_of(clause, &modifiers);
         if (modifiers.count && !span_is(modifiers, "present"))
             refuse(t, modifiers.first);
-        add_clause(t, arena_format("%s (%s", is_among(clause->name->text, "to") ? "device" : "host",
-                                   modifiers.count ? " present :" : ""), items);
+        add_clause(t,
+                   arena_format("%s (%s", is_among(clause->name->text, "to") ? "device" : "host",
+                                modifiers.count ? " present :" : ""),
+                   items);
     }
     finish(t);
 }

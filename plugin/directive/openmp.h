@@ -32,7 +32,7 @@ struct token_span {
 struct openmp_clause {
     const struct acc_token *name;
     struct token_span argument; /* within the parentheses */
-    bool is_inner;              /* it is from a teams construct that has been joined to its target */
+    bool is_inner; /* it is from a teams construct that has been joined to its target */
 };
 
 struct openmp_directive {

@@ -243,13 +243,20 @@ static bool has_modifiers(const struct parser *p)
     size_t at = p->position;
     while (at < p->count && p->tokens[at].is_name && is_at(p, at + 1, ","))
         at += 2;
-    return at < p->count && p->tokens[at].is_name && is_at(p, at + 1, ":") && !is_at(p, at + 2, ":");
+    return at < p->count && p->tokens[at].is_name && is_at(p, at + 1, ":") &&
+           !is_at(p, at + 2, ":");
 }
 
 /* data-modifier: "always" | "alwaysin" | "alwaysout" | "capture" | "readonly" | "zero"  */
 static bool data_modifier(struct parser *p, struct clause *clause)
 {
-    enum { COPY = 1 << CLAUSE_COPY, IN = 1 << CLAUSE_COPYIN, OUT = 1 << CLAUSE_COPYOUT, CREATE = 1 << CLAUSE_CREATE, MADE = 0 };
+    enum {
+        COPY = 1 << CLAUSE_COPY,
+        IN = 1 << CLAUSE_COPYIN,
+        OUT = 1 << CLAUSE_COPYOUT,
+        CREATE = 1 << CLAUSE_CREATE,
+        MADE = 0
+    };
     static const struct {
         const char *spelling;
         unsigned clauses;
@@ -274,8 +281,9 @@ static bool data_modifier(struct parser *p, struct clause *clause)
             return true;
         }
     }
-    report(REPORT_ERROR, here(p), "'%s' is no modifier of '%s' on '%s'", p->tokens[p->position].text,
-           clause_table[clause->kind].spelling, directive_spelling(p->directive));
+    report(REPORT_ERROR, here(p), "'%s' is no modifier of '%s' on '%s'",
+           p->tokens[p->position].text, clause_table[clause->kind].spelling,
+           directive_spelling(p->directive));
     return false;
 }
 
@@ -443,7 +451,7 @@ static bool clause_name(struct parser *p, struct clause *clause)
         if (p->directive->kind == DIRECTIVE_COMPARE
                 ? clause->kind == CLAUSE_IF || clause->kind == CLAUSE_IF_PRESENT
                 : directive_is(p->directive, clause_table[clause->kind].parts) ||
-                  p->directive->origin.model != FROM_OPENACC) {
+                      p->directive->origin.model != FROM_OPENACC) {
             p->position++;
             return true;
         }
@@ -553,7 +561,8 @@ static bool describes_structure(const struct parser *p)
 
 /* directive: name directive-argument? clauses  */
 const struct directive *directive_parse_made(const struct acc_token *tokens, size_t count,
-                                        acc_location where, bool is_fortran, struct source_directive origin)
+                                             acc_location where, bool is_fortran,
+                                             struct source_directive origin)
 {
     unsigned errors = report_error_count;
     struct parser p = {tokens, 0, count, ARENA_NEW(struct directive), 0, is_fortran};

@@ -1,4 +1,4 @@
-/* What the user may have meant by a word that OpenACC 3.3 does not have.  */
+/* What the user may have meant by a word that OpenACC 3.4 does not have.  */
 
 #include <string.h>
 

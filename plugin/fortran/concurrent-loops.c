@@ -42,9 +42,10 @@ static bool read_header(struct concurrent_header *header, const char *text)
 {
     const char *list = text_after_do(text) + strlen("concurrent");
     const char *label = text_after_construct_name(text) + strlen("do");
-    *header = (struct concurrent_header){arena_format("%.*s %.*s concurrent", (int)(label - text), text, (int)strspn(label, "0123456789"), label),
-                                         .controls = inside_parentheses(list), .indices = "",
-                                         .copies = "", .reductions = ""};
+    *header = (struct concurrent_header){
+        arena_format("%.*s %.*s concurrent", (int)(label - text), text,
+                     (int)strspn(label, "0123456789"), label),
+        .controls = inside_parentheses(list), .indices = "", .copies = "", .reductions = ""};
     const char *after_type = text_after_type(header->controls);
     if (after_type && text_after(after_type, "::")) {
         header->type = arena_format("%.*s", (int)(after_type - header->controls), header->controls);
@@ -66,7 +67,9 @@ static const char *directive_for(const struct translation *t, const struct state
 {
     bool is_offloaded = t->r->source->offloads_standard_loops;
     if (placement == ON_HOST)
-        return is_offloaded && !is_team_routine(t, procedure_around(statement->scope)) ? "kernels loop independent" : NULL;
+        return is_offloaded && !is_team_routine(t, procedure_around(statement->scope))
+                   ? "kernels loop independent"
+                   : NULL;
     if (!is_offloaded && !header->has_locality)
         return NULL;
     return placement == IN_KERNELS ? "loop independent" : "loop auto";
@@ -89,7 +92,9 @@ static size_t declare_indices(struct translation *t, size_t position, const stru
                               const struct concurrent_header *header, struct open_block *block)
 {
     insert_statement(t, position++, made_statement(near, false, STATEMENT_CODE, "block"));
-    insert_statement(t, position++, made_statement(near, false, STATEMENT_CODE, arena_format("%s::%s", header->type, header->indices)));
+    insert_statement(t, position++,
+                     made_statement(near, false, STATEMENT_CODE,
+                                    arena_format("%s::%s", header->type, header->indices)));
     statement_run endings = {0};
     LIST_PUSH(endings, made_statement(near, false, STATEMENT_CODE, "endblock"));
     for (size_t i = 0; i < block->after_end.count; i++)
@@ -103,8 +108,10 @@ void translate_concurrent(struct translation *t, const struct statement *stateme
 {
     struct concurrent_header header;
     bool is_read = read_header(&header, statement->text), is_governed = t->governed_loops;
-    const char *directive = is_governed ? NULL : directive_for(t, statement, &header, block->placement);
-    t->governed_loops -= header.index_count < t->governed_loops ? header.index_count : t->governed_loops;
+    const char *directive =
+        is_governed ? NULL : directive_for(t, statement, &header, block->placement);
+    t->governed_loops -=
+        header.index_count < t->governed_loops ? header.index_count : t->governed_loops;
     if (!is_read || !(directive || header.type || header.has_locality)) {
         LIST_PUSH(t->out, *statement);
         return;
@@ -114,7 +121,8 @@ void translate_concurrent(struct translation *t, const struct statement *stateme
     /* What is new goes before the directives that the loop has.  */
     size_t position = t->out.count;
     while (position && (t->out.at[position - 1].kind == STATEMENT_GCC ||
-                        (block->start != statement && t->out.at[position - 1].start.line >= block->start->start.line &&
+                        (block->start != statement &&
+                         t->out.at[position - 1].start.line >= block->start->start.line &&
                          t->out.at[position - 1].kind != STATEMENT_CODE)))
         position--;
     struct statement first = position < t->out.count ? t->out.at[position] : *statement;
@@ -128,18 +136,25 @@ void translate_concurrent(struct translation *t, const struct statement *stateme
     struct source_directive origin = {FROM_STANDARD, .spelling = "do concurrent"};
     first.location = statement->location;
     if (directive)
-        insert_directive(t, position, made_statement(&first, false, STATEMENT_OPENACC,
-                                        arena_format("%s%s", directive, header.reductions)), origin);
+        insert_directive(t, position,
+                         made_statement(&first, false, STATEMENT_OPENACC,
+                                        arena_format("%s%s", directive, header.reductions)),
+                         origin);
     if (directive && block->placement == ON_HOST)
         block->placement = IN_KERNELS;
     edits_remove(&t->r->edits, statement);
-    struct statement loop = made_statement(statement, false, STATEMENT_CODE, arena_format("%s(%s)", header.start, header.controls));
+    struct statement loop = made_statement(statement, false, STATEMENT_CODE,
+                                           arena_format("%s(%s)", header.start, header.controls));
     loop.text = arena_format("%s(%s)", text_without_blanks(header.start), header.controls);
     insert_statement(t, t->out.count, loop);
     if (!*header.copies)
         return;
     const char *name = directive_table[DIRECTIVE_BLOCK].spelling;
-    insert_directive(t, t->out.count, made_statement(statement, true, STATEMENT_OPENACC, arena_format("%s%s", name, header.copies)), origin);
-    LIST_PUSH(block->before_end, made_statement(statement, false, STATEMENT_OPENACC, arena_format("end %s", name)));
+    insert_directive(t, t->out.count,
+                     made_statement(statement, true, STATEMENT_OPENACC,
+                                    arena_format("%s%s", name, header.copies)),
+                     origin);
+    LIST_PUSH(block->before_end,
+              made_statement(statement, false, STATEMENT_OPENACC, arena_format("end %s", name)));
     t->governed_loops = 0;
 }

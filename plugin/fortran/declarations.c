@@ -56,10 +56,11 @@ static void add_entities(struct scope *scope, const char *text, unsigned flags)
 {
     bool has_attributes = text[text_span_to(text, ":")];
     while (has_attributes && *text == ',') {
-        flags |= (text_after(text, ",parameter") ? NAME_CONSTANT : 0) |
-                 (text_after(text, ",dimension") ? NAME_ARRAY : 0) |
-                 (text_after(text, ",allocatable") || text_after(text, ",pointer") ? NAME_DYNAMIC : 0) |
-                 (text_after(text, ",external") ? NAME_PROCEDURE : 0);
+        flags |=
+            (text_after(text, ",parameter") ? NAME_CONSTANT : 0) |
+            (text_after(text, ",dimension") ? NAME_ARRAY : 0) |
+            (text_after(text, ",allocatable") || text_after(text, ",pointer") ? NAME_DYNAMIC : 0) |
+            (text_after(text, ",external") ? NAME_PROCEDURE : 0);
         text += 1 + text_span_to(text + 1, ",:");
     }
     add_names(scope, text + (*text == ','), flags);

@@ -69,12 +69,14 @@ void report_host_loops(struct statement_list statements)
             pass_directive(&open, text_without_blanks(statement->text));
         if (statement->kind == STATEMENT_OPENMP && is_suspect &&
             is_target_region(text_without_blanks(statement->text)))
-            report(REPORT_WARNING, statement->location, HOST_LOOP_WARNING, "'omp target'", "-mp=gpu");
+            report(REPORT_WARNING, statement->location, HOST_LOOP_WARNING, "'omp target'",
+                   "-mp=gpu");
         if (statement->kind != STATEMENT_CODE)
             continue;
         const char *control = text_after_do(statement->text);
         if (is_suspect && control && text_after(control, "concurrent("))
-            report(REPORT_WARNING, statement->location, HOST_LOOP_WARNING, "'do concurrent'", "-stdpar");
+            report(REPORT_WARNING, statement->location, HOST_LOOP_WARNING, "'do concurrent'",
+                   "-stdpar");
         pass_code(&open, statement);
     }
 }

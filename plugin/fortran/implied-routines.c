@@ -38,13 +38,18 @@ static unsigned levels_of(const struct translation *t, const struct statement *s
 static const char *level_of_loops(const struct translation *t, const struct scope *procedure)
 {
     unsigned levels = 0;
-    for (const struct statement *statement = procedure->first; statement < procedure->end; statement++) {
+    for (const struct statement *statement = procedure->first; statement < procedure->end;
+         statement++) {
         const char *text = statement->kind == STATEMENT_OPENACC ? statement->text : "";
-        if (text_after(text, "parallel") || text_after(text, "kernels") || text_after(text, "serial"))
+        if (text_after(text, "parallel") || text_after(text, "kernels") ||
+            text_after(text, "serial"))
             return NULL;
         levels |= text_after(text, "loop") ? levels_of(t, statement) : 0;
     }
-    return levels & ACCRT_GANG ? "gang" : levels & ACCRT_WORKER ? "worker" : levels & ACCRT_VECTOR ? "vector" : NULL;
+    return levels & ACCRT_GANG     ? "gang"
+           : levels & ACCRT_WORKER ? "worker"
+           : levels & ACCRT_VECTOR ? "vector"
+                                   : NULL;
 }
 
 bool is_team_routine(const struct translation *t, const struct scope *procedure)
@@ -57,7 +62,8 @@ bool is_team_routine(const struct translation *t, const struct scope *procedure)
 void imply_routine(struct translation *t, const struct statement *header)
 {
     const struct scope *scope = header->scope;
-    if (!scope->end || scope->kind == SCOPE_MODULE || scope->kind == SCOPE_BLOCK || text_after(header->text, "program"))
+    if (!scope->end || scope->kind == SCOPE_MODULE || scope->kind == SCOPE_BLOCK ||
+        text_after(header->text, "program"))
         return;
     const char *level = level_of_loops(t, scope), *prefix = strstr(header->text, "module");
     bool is_separate = prefix && prefix < strstr(header->text, scope->name);
@@ -68,7 +74,8 @@ void imply_routine(struct translation *t, const struct statement *header)
         directive->text = arena_format("%s %s", directive->text, level);
     } else if (!directive && (level || is_pure)) {
         insert_directive(t, t->out.count,
-                         made_statement(header, true, STATEMENT_OPENACC, arena_format("routine %s", level ? level : "seq")),
+                         made_statement(header, true, STATEMENT_OPENACC,
+                                        arena_format("routine %s", level ? level : "seq")),
                          (struct source_directive){.model = level ? FROM_OPENACC : FROM_STANDARD});
     }
 }

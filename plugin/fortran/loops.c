@@ -74,14 +74,18 @@ static struct do_statement read_do(const struct statement *statement)
 }
 
 /* The mean place, from 0, of INDEX among the subscripts in the loop that STATEMENT starts; or -1.  */
-static double mean_place(const struct rewriter *r, const struct statement *statement, const char *index)
+static double mean_place(const struct rewriter *r, const struct statement *statement,
+                         const char *index)
 {
     enum { DEEPEST = 16 };
     size_t sum = 0, count = 0;
-    for (int loops = 1; loops && (statement = next_statement(r, statement)) && statement != statement->scope->end;) {
+    for (int loops = 1; loops && (statement = next_statement(r, statement)) &&
+                        statement != statement->scope->end;) {
         size_t places[DEEPEST] = {0}, depth = 0;
-        loops += (text_after_do(statement->text) != NULL) - (text_after(statement->text, "enddo") != NULL);
-        for (const char *c = statement->text; *c && !text_after_do(statement->text); c += text_name_length(c) ? text_name_length(c) : 1) {
+        loops += (text_after_do(statement->text) != NULL) -
+                 (text_after(statement->text, "enddo") != NULL);
+        for (const char *c = statement->text; *c && !text_after_do(statement->text);
+             c += text_name_length(c) ? text_name_length(c) : 1) {
             if (*c == '(' && depth + 1 < DEEPEST)
                 places[++depth] = 0;
             depth -= *c == ')' && depth;
@@ -98,7 +102,8 @@ static double mean_place(const struct rewriter *r, const struct statement *state
 
 /* Programs list the indices of a "do concurrent" in either order.  The one in the first subscripts is to
    move fastest.  */
-static void follow_memory(const struct rewriter *r, const struct statement *statement, struct do_statement *loop)
+static void follow_memory(const struct rewriter *r, const struct statement *statement,
+                          struct do_statement *loop)
 {
     struct loop_control *controls = loop->controls.at;
     for (size_t i = 1; i < loop->controls.count; i++) {

@@ -53,9 +53,10 @@ static void require(struct translation *t, const struct statement *statement,
     t->r->result.needs_unified_memory |= openmp_check_requirements(source);
     for (size_t i = 0; i < source->clauses.count; i++)
         if (source->clauses.at[i].argument.count)
-            write_line(&(struct writer){&t->r->edits, statement->start, RANK_SPECIFICATION, statement},
-                       "!$omp requires %s(%s)", source->clauses.at[i].name->text,
-                       source->clauses.at[i].argument.first->text);
+            write_line(
+                &(struct writer){&t->r->edits, statement->start, RANK_SPECIFICATION, statement},
+                "!$omp requires %s(%s)", source->clauses.at[i].name->text,
+                source->clauses.at[i].argument.first->text);
 }
 
 static void add_atomic(struct translation *t, const struct statement *statement,
@@ -67,7 +68,8 @@ static void add_atomic(struct translation *t, const struct statement *statement,
         if (span_is(name, "read") || span_is(name, "write") || span_is(name, "capture"))
             kind = name.first->text;
         else if (!span_is(name, "update") && !span_is(name, "relaxed") && !span_is(name, "hint"))
-            report(REPORT_SORRY, statement->location, "'%s' on an 'atomic' for a device", name.first->text);
+            report(REPORT_SORRY, statement->location, "'%s' on an 'atomic' for a device",
+                   name.first->text);
     }
     add(t, statement, arena_format("atomic %s", kind));
 }
@@ -81,13 +83,15 @@ static void end_construct(struct translation *t, const struct statement *stateme
     if (open && strcmp(open, source->spelling) == 0 && innermost_block(t)->is_openmp)
         close_block(t, statement);
     else if (!report_error_count)
-        report(REPORT_ERROR, statement->location, "this 'end %s' has no construct to end", source->spelling);
+        report(REPORT_ERROR, statement->location, "this 'end %s' has no construct to end",
+               source->spelling);
 }
 
 static struct open_block add_directives(struct translation *t, const struct statement *statement,
                                         const struct openmp_directive *source)
 {
-    struct open_block block = {statement, .is_openmp = true, .placement = innermost_block(t)->placement,
+    struct open_block block = {statement, .is_openmp = true,
+                               .placement = innermost_block(t)->placement,
                                .leaves = innermost_block(t)->leaves};
     made_list made = openmp_translate(source, block.leaves, true);
     for (size_t i = 0; i < made.count; i++) {

@@ -11,11 +11,12 @@ struct open_block *innermost_block(const struct translation *t)
     return &t->open.at[t->open.count - 1];
 }
 
-struct statement made_statement(const struct statement *near, bool is_after, enum statement_kind kind,
-                                const char *text)
+struct statement made_statement(const struct statement *near, bool is_after,
+                                enum statement_kind kind, const char *text)
 {
     struct text_place place = is_after ? near->end : near->start;
-    return (struct statement){kind, "", text, place, place, near->location, near->scope, text, NULL};
+    return (struct statement){kind,           "",          text, place, place,
+                              near->location, near->scope, text, NULL};
 }
 
 struct statement made_directive(const struct statement *near, const struct directive *directive)
@@ -39,7 +40,8 @@ void insert_directive(struct translation *t, size_t position, struct statement d
                       struct source_directive origin)
 {
     struct token_list tokens = directive_tokens(&directive, false);
-    directive.parsed = directive_parse_made(tokens.at, tokens.count, directive.location, true, origin);
+    directive.parsed =
+        directive_parse_made(tokens.at, tokens.count, directive.location, true, origin);
     if (directive.parsed)
         insert_statement(t, position, directive);
 }
@@ -147,7 +149,8 @@ static void end_procedure(struct translation *t)
 static void pass_code(struct translation *t, const struct statement *statement)
 {
     const struct scope *scope = statement->scope;
-    if (scope->first_executable && statement >= scope->first_executable && text_after_do(statement->text)) {
+    if (scope->first_executable && statement >= scope->first_executable &&
+        text_after_do(statement->text)) {
         start_loop(t, statement);
         return;
     }

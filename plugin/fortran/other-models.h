@@ -29,7 +29,7 @@ struct open_block {
     const struct statement *start;
     const char *construct; /* the name that its end directive repeats, or null for a loop */
     bool is_openmp;
-    long label;            /* that ends the loop, or zero */
+    long label; /* that ends the loop, or zero */
     enum placement placement;
     unsigned leaves; /* of the OpenMP constructs so far, from the target on */
     /* What goes before and after its last statement, innermost last.  */
@@ -49,8 +49,8 @@ struct translation {
 struct open_block *innermost_block(const struct translation *t);
 
 /* A statement that is to go before, or with IS_AFTER after, the user's statement NEAR.  */
-struct statement made_statement(const struct statement *near, bool is_after, enum statement_kind kind,
-                                const char *text);
+struct statement made_statement(const struct statement *near, bool is_after,
+                                enum statement_kind kind, const char *text);
 
 /* Likewise for DIRECTIVE.  */
 struct statement made_directive(const struct statement *near, const struct directive *directive);

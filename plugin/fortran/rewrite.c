@@ -37,8 +37,10 @@ static const struct directive *without_allocated_test(const struct directive *di
         return directive;
     const char *condition = directive_text(directive, test->expressions.at[0]);
     struct directive *result = ARENA_NEW(struct directive);
-    *result = (struct directive){
-        .kind = directive->kind, .location = directive->location, .tokens = directive->tokens, .origin = directive->origin};
+    *result = (struct directive){.kind = directive->kind,
+                                 .location = directive->location,
+                                 .tokens = directive->tokens,
+                                 .origin = directive->origin};
     for (size_t i = 0; i < directive->clauses.count; i++) {
         const struct clause *clause = &directive->clauses.at[i];
         for (size_t j = 0; j < clause->variables.count; j++)
@@ -152,7 +154,9 @@ static void rewrite_directive(struct rewriter *r, struct nesting *nesting,
     struct token_list tokens = directive_tokens(statement, r->source->is_fixed_form);
     bool is_end = tokens.count && strcmp(tokens.at[0].text, "end") == 0;
     const struct directive *directive =
-        is_end || statement->parsed ? statement->parsed : directive_parse(tokens.at, tokens.count, statement->location, true);
+        is_end || statement->parsed
+            ? statement->parsed
+            : directive_parse(tokens.at, tokens.count, statement->location, true);
     /* The end of a construct in error would only bring another message.  */
     if (is_end ? report_error_count > 0 : !directive)
         return;
@@ -189,8 +193,10 @@ struct fortran_rewrite fortran_rewrite(const struct fortran_source *source)
     bool has_directives = false;
     for (size_t i = 0; i < r.statements.count; i++) {
         const struct statement *statement = &r.statements.at[i];
-        if (statement->kind == STATEMENT_CODE && statement->made && !edits_has_removed(&r.edits, statement))
-            write_statement(&(struct writer){&r.edits, statement->start, RANK_EXECUTION, statement}, statement->label, statement->made);
+        if (statement->kind == STATEMENT_CODE && statement->made &&
+            !edits_has_removed(&r.edits, statement))
+            write_statement(&(struct writer){&r.edits, statement->start, RANK_EXECUTION, statement},
+                            statement->label, statement->made);
         if (statement->kind != STATEMENT_OPENACC)
             continue;
         if (!has_directives)

@@ -182,7 +182,8 @@ static const char *after_any_spelling(const char *line, bool is_fixed_form)
 
 static bool mentions_concurrent(const char *line)
 {
-    while ((line = strpbrk(line, "cC")) && strncasecmp(line, "concurrent", strlen("concurrent")) != 0)
+    while ((line = strpbrk(line, "cC")) &&
+           strncasecmp(line, "concurrent", strlen("concurrent")) != 0)
         line++;
     return line;
 }

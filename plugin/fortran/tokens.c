@@ -73,10 +73,10 @@ struct token_list directive_tokens(const struct statement *directive, bool is_fi
     /* Blanks mean nothing in fixed form, and are optional after "end".  */
     bool may_be_joined = is_fixed_form || text_after(text, "end");
     for (int depth = 0; *(text += strspn(text, " \t\r\f"));) {
-        size_t length = depth                                  ? 0
+        size_t length = depth                                 ? 0
                         : directive->kind == STATEMENT_OPENMP ? openmp_keyword_length(text)
-                        : may_be_joined                        ? keyword_length(text)
-                                                               : 0;
+                        : may_be_joined                       ? keyword_length(text)
+                                                              : 0;
         length = length ? length : token_length(text);
         depth += (*text == '(') - (*text == ')');
         if (*text != ';' || text[strspn(text, "; \t\r\f")])

@@ -101,7 +101,8 @@ class kernel_pass : public simple_ipa_opt_pass
     }
     bool gate(function *) override
     {
-        return has_work() || ((memory_mode != ACCRT_MEMORY_SEPARATE || offloads_openmp) && !seen_error());
+        return has_work() ||
+               ((memory_mode != ACCRT_MEMORY_SEPARATE || offloads_openmp) && !seen_error());
     }
     unsigned execute(function *) override
     {
@@ -148,9 +149,13 @@ static void insert_pass(const char *plugin_name, opt_pass *pass, const char *bef
 static void read_arguments(const plugin_name_args *plugin)
 {
     const std::map<std::string, accrt_memory> modes = {{"separate", ACCRT_MEMORY_SEPARATE},
-        {"pinned", ACCRT_MEMORY_PINNED}, {"managed", ACCRT_MEMORY_MANAGED}, {"unified", ACCRT_MEMORY_UNIFIED}};
-    const std::map<std::string, bool *> switches = {{"lenient", &dialect_is_lenient}, {"host", &options.wants_fast_host},
-        {"openmp", &offloads_openmp}, {"stdpar", &offloads_standard_loops}};
+                                                       {"pinned", ACCRT_MEMORY_PINNED},
+                                                       {"managed", ACCRT_MEMORY_MANAGED},
+                                                       {"unified", ACCRT_MEMORY_UNIFIED}};
+    const std::map<std::string, bool *> switches = {{"lenient", &dialect_is_lenient},
+                                                    {"host", &options.wants_fast_host},
+                                                    {"openmp", &offloads_openmp},
+                                                    {"stdpar", &offloads_standard_loops}};
     const accrt_memory *chosen_mode = nullptr;
     for (int i = 0; i < plugin->argc; i++) {
         const plugin_argument &argument = plugin->argv[i];
@@ -167,7 +172,8 @@ static void read_arguments(const plugin_name_args *plugin)
             *folder = argument.value;
         else if (strcmp(argument.key, "budget") == 0 && budget > 0)
             parallelise_budget = budget;
-        else if (strcmp(argument.key, "memory") == 0 && argument.value && modes.count(argument.value))
+        else if (strcmp(argument.key, "memory") == 0 && argument.value &&
+                 modes.count(argument.value))
             chosen_mode = &modes.at(argument.value);
         else if (strcmp(argument.key, "arch") == 0 && capability >= 10)
             cubin_architectures.insert(capability);
@@ -179,11 +185,15 @@ static void read_arguments(const plugin_name_args *plugin)
             is_self_test = true;
         else
             error("%<-fplugin-arg-%s-%s%> is not understood; the arguments are %<keep=DIR%>, "
-                  "%<dump=DIR%>, %<budget=NUMBER%>, %<arch=sm_NUMBER%>, %<memory=separate|pinned|managed|unified%>, %<host%>, %<lenient%>, %<openmp%>, %<stdpar%> and "
+                  "%<dump=DIR%>, %<budget=NUMBER%>, %<arch=sm_NUMBER%>, "
+                  "%<memory=separate|pinned|managed|unified%>, %<host%>, %<lenient%>, %<openmp%>, "
+                  "%<stdpar%> and "
                   "%<scalar-math%>",
                   plugin->base_name, argument.key);
     }
-    memory_mode = chosen_mode ? *chosen_mode : offloads_standard_loops ? ACCRT_MEMORY_MANAGED : ACCRT_MEMORY_SEPARATE;
+    memory_mode = chosen_mode               ? *chosen_mode
+                  : offloads_standard_loops ? ACCRT_MEMORY_MANAGED
+                                            : ACCRT_MEMORY_SEPARATE;
     if (offloads_openmp && !flag_openmp && (lang_GNU_C() || lang_GNU_CXX() || lang_GNU_Fortran()))
         error("%<-fplugin-arg-%s-openmp%> needs %<-fopenmp%>", plugin->base_name);
     offloads_openmp &= flag_openmp != 0;

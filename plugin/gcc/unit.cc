@@ -60,8 +60,8 @@ static ir_function *import_kernel(unit_importer &importer, site &site, const cha
     ir_function *kernel = importer.import_optional_kernel(site.host, name, &causes);
     site.is_host_only = !causes.empty();
     if (site.is_host_only) {
-        report(REPORT_WARNING, site.directive->location, "this 'do concurrent' stays on the host: %s",
-               causes[0].second.c_str());
+        report(REPORT_WARNING, site.directive->location,
+               "this 'do concurrent' stays on the host: %s", causes[0].second.c_str());
         report(REPORT_NOTE, causes[0].first, "the cause is here");
     }
     return kernel;
@@ -100,7 +100,8 @@ static void import_regions(unit_importer &importer)
    it.  One that calls an inline function may not link without GCC's usual inlining.  */
 static bool is_host_version_spare(const site &site)
 {
-    if (site.is_host_only || directive_find(site.directive, CLAUSE_DEVICE_NUM) || directive_find(site.directive, CLAUSE_IF) || directive_find(site.directive, CLAUSE_SELF))
+    if (site.is_host_only || directive_find(site.directive, CLAUSE_DEVICE_NUM) ||
+        directive_find(site.directive, CLAUSE_IF) || directive_find(site.directive, CLAUSE_SELF))
         return false;
     for (cgraph_edge *call = cgraph_node::get(site.host)->callees; call; call = call->next_callee)
         if (DECL_DECLARED_INLINE_P(call->callee->decl))

@@ -105,7 +105,8 @@ bool ir_loop_within(const struct ir_loop *inner, const struct ir_loop *outer)
 
 bool ir_is_within_team(const struct ir_loop *loop)
 {
-    return loop->origin && loop->origin->model == FROM_OPENMP && !(loop->origin->leaves & LEAF_DISTRIBUTE);
+    return loop->origin && loop->origin->model == FROM_OPENMP &&
+           !(loop->origin->leaves & LEAF_DISTRIBUTE);
 }
 
 bool ir_divides_among_gangs(const struct ir_loop *loop)

@@ -20,7 +20,7 @@ void calls(int *a, const Shape &shape, const Square &square, std::function<int(i
 {
 #pragma acc serial copy(a[0:4])
     {
-        a[0] = shape.area(); // { dg-error "a virtual call cannot run" }
+        a[0] = shape.area();
         a[1] = square.area();
         a[2] = depth(a[2]);
         a[3] = callback(1); // { dg-error "through a pointer only functions that have" }

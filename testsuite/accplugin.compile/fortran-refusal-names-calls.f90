@@ -15,7 +15,7 @@ contains
     get = self%x
   end function
 
-  real function inner(self, i) ! { dg-error "this procedure has a 'select type'" }
+  real function inner(self, i)
     class(base), intent(in) :: self
     integer :: calls = 0
     real :: lent(2) = [1, 2]
@@ -23,11 +23,7 @@ contains
     inner = changing(i) ! { dg-error "static variable 'changing'" }
     inner = inner + visible(i) ! { dg-error "static variable 'visible'" }
     call clear(lent(i:)) ! { dg-error "static variable 'lent'" }
-    inner = inner + self%get() ! { dg-error "cannot choose the binding 'get'" }
-    select type (self)
-    type is (base)
-      inner = 0
-    end select
+    inner = inner + self%get()
   end function
 
   subroutine clear(a)

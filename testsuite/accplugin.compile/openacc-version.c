@@ -1,3 +1,3 @@
-/* _OPENACC is the date of version 3.3.  */
+/* _OPENACC is the date of version 3.4.  */
 
-_Static_assert(_OPENACC == 202211, "OpenACC 3.3");
+_Static_assert(_OPENACC == 202506, "OpenACC 3.4");

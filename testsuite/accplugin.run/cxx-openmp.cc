@@ -15,11 +15,11 @@ template <typename T> class field
   public:
     explicit field(int size) : size(size), values(new T[size])
     {
-#pragma omp target enter data map(to : this[ : 1]) map(alloc : values[ : size])
+#pragma omp target enter data map(to : this[:1]) map(alloc : values[:size])
     }
     ~field()
     {
-#pragma omp target exit data map(delete : values[ : size], this[ : 1])
+#pragma omp target exit data map(delete : values[:size], this[:1])
         delete[] values;
     }
     template <typename F> void fill(F function)
@@ -50,7 +50,8 @@ static range joined(range a, range b)
     return {std::min(a.low, b.low), std::max(a.high, b.high)};
 }
 
-#pragma omp declare reduction(join:range : omp_out = joined(omp_out, omp_in)) initializer(omp_priv = omp_orig)
+#pragma omp declare reduction(join:range : omp_out = joined(omp_out, omp_in))                      \
+                                  initializer(omp_priv = omp_orig)
 
 int main()
 {
@@ -63,7 +64,7 @@ int main()
     std::vector<int> numbers(N, 1);
     int *data = numbers.data();
     [&] {
-#pragma omp target teams map(data[ : N])
+#pragma omp target teams map(data[:N])
 #pragma omp loop
         for (int *p = data; p < data + N; p++)
             *p += p - data;
@@ -71,7 +72,7 @@ int main()
     CHECK_EACH(i, N, numbers[i], i + 1);
 
     range all = {30, 30};
-#pragma omp target teams distribute parallel for reduction(join : all) map(to : data[ : N])
+#pragma omp target teams distribute parallel for reduction(join : all) map(to : data[:N])
     for (int i = 0; i < N; i++)
         all = joined(all, {data[i], data[i]});
     CHECK(all.low == 1 && all.high == N);

@@ -28,7 +28,7 @@ contains
     character(200) :: name
     character(2) :: start
 
-    call check(openacc_version == 202211, 1)
+    call check(openacc_version == 202506, 1)
     kind = acc_get_device_type()
     number = acc_get_device_num(dev_type=kind)
     call check(kind /= acc_device_host .and. acc_get_num_devices(kind) > number, 2)

@@ -1,6 +1,6 @@
 ! Directives go through the preprocessor, in a file with CRLF line ends.
 
-#if _OPENACC != 202211
+#if _OPENACC != 202506
 #error wrong _OPENACC
 #endif
 

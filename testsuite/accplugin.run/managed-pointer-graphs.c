@@ -99,8 +99,8 @@ static void every_allocator(void)
 {
     void *aligned = NULL;
     CHECK_EQUAL(posix_memalign(&aligned, 4096, 100), 0);
-    char *blocks[] = {aligned, aligned_alloc(1 << 17, 1 << 17), strdup("abc"), malloc(3 << 20),
-                      realloc(strdup("abc"), 1 << 19), calloc(5, 1)};
+    char *blocks[] = {aligned,         aligned_alloc(1 << 17, 1 << 17), strdup("abc"),
+                      malloc(3 << 20), realloc(strdup("abc"), 1 << 19), calloc(5, 1)};
     CHECK_EQUAL((uintptr_t)blocks[0] % 4096 + (uintptr_t)blocks[1] % (1 << 17), 0);
     CHECK_EQUAL(strcmp(blocks[4], "abc"), 0);
     acc_shutdown(acc_get_device_type());

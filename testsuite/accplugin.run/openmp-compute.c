@@ -16,8 +16,10 @@ enum { N = 100 };
 static void combined(int n)
 {
     int a[ROWS][N], sum = 5, last = 0, i, j, bins[4] = {0};
-#pragma omp target LEAVES simd collapse(2) map(from : a[ : ROWS]) reduction(+ : sum, bins) lastprivate(last) \
-    num_teams(3) thread_limit(8) schedule(static, 1) if (n > 0)
+#pragma omp target LEAVES simd collapse(2) map(from                                                \
+                                               : a[:ROWS])                                         \
+    reduction(+ : sum, bins) lastprivate(last) num_teams(3) thread_limit(8)                        \
+                  schedule(static, 1) if (n > 0)
     for (i = 0; i < ROWS; i++)
         for (j = 0; j < n; j++) {
             a[i][j] = last = i + j;

@@ -22,27 +22,27 @@ static int look_up(int i)
 static void shares_the_table(void)
 {
     int *a = sequence(N, 0, 1);
-#pragma omp target enter data map(to : a[ : N])
+#pragma omp target enter data map(to : a[:N])
     CHECK(acc_is_present(a, N * sizeof *a));
 #pragma acc parallel loop present(a[ : N])
     for (int i = 0; i < N; i++)
         a[i] += 10;
 #pragma acc enter data copyin(a[ : N])
-#pragma omp target exit data map(from : a[ : N])
+#pragma omp target exit data map(from : a[:N])
     CHECK_EQUAL(a[1], 1);
-#pragma omp target update from(a[1 : 1])
+#pragma omp target update from(a [1:1])
     CHECK(a[1] == 11 && a[2] == 2);
-#pragma omp target map(always, tofrom : a[ : N])
+#pragma omp target map(always, tofrom : a[:N])
     a[3] += a[2];
     CHECK_EQUAL(a[3], 5);
-#pragma omp target data map(present, alloc : a[ : N])
+#pragma omp target data map(present, alloc : a[:N])
     {
-#pragma acc exit data delete (a[ : N]) finalize
+#pragma acc exit data delete (a[:N])finalize
         CHECK(omp_target_is_present(a, omp_get_default_device()));
-#pragma omp target exit data map(delete : a[ : N])
+#pragma omp target exit data map(delete : a[:N])
         CHECK(!acc_is_present(a, sizeof *a));
     }
-#pragma omp target update to(a[ : N])
+#pragma omp target update to(a[:N])
     free(a);
 }
 
@@ -64,7 +64,7 @@ static void follows_the_implicit_rules(void)
 #pragma omp target firstprivate(array) private(scalar) map(from : seen)
     seen = scalar = ++array[0];
     CHECK(scalar == 3 && seen == 3 && array[0] == 2);
-#pragma omp target data map(array[ : 4])
+#pragma omp target data map(array[:4])
 #pragma omp target
     array[1] = 7;
     CHECK_EQUAL(array[1], 7);
@@ -85,7 +85,7 @@ static void maps_members(void)
     struct {
         int count, *values, other;
     } list = {N, sequence(N, 1, 1), 5};
-#pragma omp target teams distribute parallel for map(to : list.count) map(list.values[ : N])
+#pragma omp target teams distribute parallel for map(to : list.count) map(list.values[:N])
     for (int i = 0; i < list.count; i++)
         list.values[i] *= 2;
     CHECK_EACH(i, N, list.values[i], 2 * i + 2);
@@ -102,7 +102,7 @@ static void uses_device_addresses(void)
     {
         CHECK(p == acc_deviceptr(a));
 #pragma omp target is_device_ptr(block, p) device(device)
-        p[1] = block[0] + !omp_is_initial_device();
+        p[1] = block[0] + (!omp_is_initial_device() && omp_get_device_num() == device);
     }
     CHECK_EQUAL(a[1], 5);
     CHECK(omp_target_associate_ptr(a, block, sizeof a, 0, device) == 0);

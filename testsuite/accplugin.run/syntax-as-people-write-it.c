@@ -4,7 +4,7 @@
 
 enum { ROWS = 4, N = 13 };
 
-#pragma acc routine /* { dg-warning "seq" } */
+#pragma acc routine
 static int twice(int x)
 {
     return 2 * x;

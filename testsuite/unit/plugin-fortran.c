@@ -18,7 +18,8 @@ static const char *rewritten(enum source_form form, const char *source)
     } while (*source++);
     capture_messages();
     struct edited_lines edited =
-        fortran_rewrite(&(struct fortran_source){lines.at, lines.count, form == FIXED, false})
+        fortran_rewrite(
+            &(struct fortran_source){lines.at, lines.count, .is_fixed_form = form == FIXED})
             .lines;
     const char *text = "";
     for (size_t i = 0; i < edited.count; i++) {

@@ -325,9 +325,11 @@ static void add_clauses(struct run *r, struct step *step, unsigned choices, bool
         bool is_zero = (action == CREATE || action == COPYOUT) && attaches && !below(r, 4);
         step->clauses[step->count++] =
             action == ATTACH ? pointer_clause(r, attaches)
-                             : (struct model_clause){action, valid_span(r), is_zero && !step->is_openmp,
-                                                     .is_always = choices & ALWAYS_ALLOWED && action >= COPYIN && action <= COPY && !below(r, 4),
-                                                     .is_final = step->is_openmp && action == DELETE && !below(r, 3)};
+                             : (struct model_clause){
+                                   action, valid_span(r), is_zero && !step->is_openmp,
+                                   .is_always = choices & ALWAYS_ALLOWED && action >= COPYIN &&
+                                                action <= COPY && !below(r, 4),
+                                   .is_final = step->is_openmp && action == DELETE && !below(r, 3)};
     }
 }
 
@@ -372,8 +374,12 @@ static void describe(struct run *r, const struct step *step, const char *name)
 {
     note(r, "\n  %s%s async(%d)", step->is_openmp ? "omp " : "", name, async_of(step->queue));
     for (const struct model_clause *c = step->clauses; c < step->clauses + step->count; c++)
-        note(r, " %s(%s%d:%d)", actions[c->action].name, c->is_zero ? "zero: " : c->is_always ? "always: " : c->is_final ? "final: " : "", c->cells.first,
-             c->cells.end - c->cells.first);
+        note(r, " %s(%s%d:%d)", actions[c->action].name,
+             c->is_zero     ? "zero: "
+             : c->is_always ? "always: "
+             : c->is_final  ? "final: "
+                            : "",
+             c->cells.first, c->cells.end - c->cells.first);
 }
 
 /* Returns the call for what the model has just done of STEP, with its waits.  ARGUMENTS may be null.  */
@@ -401,7 +407,8 @@ static struct accrt_call *call_of(struct run *r, struct step *step, const char *
 /* Whether to call the routine that equals CALL.  */
 static bool takes_routine(struct run *r, const struct step *step, const struct accrt_call *call)
 {
-    return step->count == 1 && !step->is_openmp && !step->clauses->is_always && !step->clauses->is_zero && !call->wait_count && below(r, 2);
+    return step->count == 1 && !step->is_openmp && !step->clauses->is_always &&
+           !step->clauses->is_zero && !call->wait_count && below(r, 2);
 }
 
 /* The steps.  */
@@ -441,7 +448,8 @@ static void enter_holder(struct run *r)
 
 static void exit_with(struct run *r, struct step *step, bool finalize)
 {
-    model_exit(&r->model, step->clauses, step->count, step->is_openmp ? OMP_DIRECTIVE : ACC_DIRECTIVE, finalize);
+    model_exit(&r->model, step->clauses, step->count,
+               step->is_openmp ? OMP_DIRECTIVE : ACC_DIRECTIVE, finalize);
     struct accrt_call *call =
         call_of(r, step, finalize ? "exit data finalize" : "exit data", false, NULL);
     step->directive.site.flags |= finalize ? ACCRT_SITE_FINALIZE : 0;
@@ -466,7 +474,10 @@ static void exit_data(struct run *r)
     exit_with(r, &step, !step.is_openmp && !below(r, 3));
 }
 
-enum { REGION_ACTIONS = ((1 << DELETE) - 1) | 1 << ATTACH, OPENMP_ACTIONS = ((1 << PRESENT) - 1) | 1 << ATTACH };
+enum {
+    REGION_ACTIONS = ((1 << DELETE) - 1) | 1 << ATTACH,
+    OPENMP_ACTIONS = ((1 << PRESENT) - 1) | 1 << ATTACH
+};
 
 static void begin_region(struct run *r)
 {
@@ -474,7 +485,8 @@ static void begin_region(struct run *r)
         return;
     struct step *step = &r->regions[r->depth++];
     *step = any_step(r);
-    add_clauses(r, step, (step->is_openmp ? OPENMP_ACTIONS : REGION_ACTIONS) | ALWAYS_ALLOWED, true);
+    add_clauses(r, step, (step->is_openmp ? OPENMP_ACTIONS : REGION_ACTIONS) | ALWAYS_ALLOWED,
+                true);
     enter_in_model(r, step, step->is_openmp ? OMP_REGION : ACC_REGION);
     accrt_data_begin(call_of(r, step, "data", true, NULL));
 }
@@ -485,9 +497,11 @@ static void end_region(struct run *r)
         return;
     struct step *step = &r->regions[--r->depth];
     /* OpenMP's region looks its data up again, and passes over what is no longer whole.  */
-    for (struct model_clause *c = step->clauses; step->is_openmp && c < step->clauses + step->count; c++)
+    for (struct model_clause *c = step->clauses; step->is_openmp && c < step->clauses + step->count;
+         c++)
         c->holds &= model_presence(&r->model, c->cells) == IS_PRESENT;
-    model_exit(&r->model, step->clauses, step->count, step->is_openmp ? OMP_REGION : ACC_REGION, false);
+    model_exit(&r->model, step->clauses, step->count, step->is_openmp ? OMP_REGION : ACC_REGION,
+               false);
     schedule(r, step->queue, NULL);
     describe(r, step, "end data");
     accrt_data_end(&step->directive.call);

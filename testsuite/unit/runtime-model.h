@@ -179,7 +179,8 @@ static inline void model_create_absent(struct model *m, const struct model_claus
         if (c->is_zero && fresh & span_bits(c->cells))
             model_fill_device(m, c->cells, 0);
     for (const struct model_clause *c = clauses; c < clauses + count; c++)
-        if ((c->action == COPYIN || c->action == COPY) && (c->is_always || fresh & span_bits(c->cells)))
+        if ((c->action == COPYIN || c->action == COPY) &&
+            (c->is_always || fresh & span_bits(c->cells)))
             model_transfer(m, c->cells, true);
 }
 
@@ -206,7 +207,8 @@ static inline bool model_is_unreferenced(const struct model_mapping *mapping)
 }
 
 /* What acc_map_data made keeps one reference, and OpenACC leaves OpenMP's regions theirs.  */
-static inline void model_drop_dynamic(struct model_mapping *mapping, enum actor actor, bool finalize)
+static inline void model_drop_dynamic(struct model_mapping *mapping, enum actor actor,
+                                      bool finalize)
 {
     mapping->regions -= actor == OMP_REGION && mapping->regions;
     int least = mapping->is_users + (actor == ACC_DIRECTIVE ? mapping->regions : 0);
@@ -233,7 +235,8 @@ static inline void model_exit(struct model *m, const struct model_clause *clause
     }
     for (const struct model_clause *c = clauses; c < clauses + count; c++)
         if ((c->action == COPYOUT || c->action == COPY) && (actor != OMP_REGION || c->holds) &&
-            m->mapping_of[c->cells.first] && (c->is_always || model_is_unreferenced(m->mapping_of[c->cells.first])))
+            m->mapping_of[c->cells.first] &&
+            (c->is_always || model_is_unreferenced(m->mapping_of[c->cells.first])))
             model_transfer(m, c->cells, false);
     for (int cell = 0; cell < CELLS; cell++)
         if (model_is_unreferenced(m->mapping_of[cell]))

@@ -217,7 +217,8 @@ static void prefetch(void *handle, uintptr_t address, size_t size, bool to_devic
 {
     const struct cuda_queue *queue = handle;
     if (cu.MemPrefetchAsync)
-        cu.MemPrefetchAsync(address, size, to_device ? queue->context->device : CU_DEVICE_CPU, queue->stream);
+        cu.MemPrefetchAsync(address, size, to_device ? queue->context->device : CU_DEVICE_CPU,
+                            queue->stream);
 }
 
 static void release(void *context, uintptr_t address)

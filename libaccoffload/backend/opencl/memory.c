@@ -113,7 +113,8 @@ static void ask_for_huge_pages(struct range range)
 static uintptr_t allocate(struct opencl_context *context, size_t size, bool is_fine_grained)
 {
     cl_mem buffer = NULL;
-    cl_svm_mem_flags flags = CL_MEM_READ_WRITE | (is_fine_grained ? CL_MEM_SVM_FINE_GRAIN_BUFFER : 0);
+    cl_svm_mem_flags flags =
+        CL_MEM_READ_WRITE | (is_fine_grained ? CL_MEM_SVM_FINE_GRAIN_BUFFER : 0);
     /* The default alignment is that of the widest vector, 128 bytes.  */
     uintptr_t address = context->has_svm ? (uintptr_t)cl.SVMAlloc(context->context, flags, size, 0)
                                          : create_buffer(context, size, &buffer);

@@ -47,10 +47,12 @@ static char *explain(const struct device *device, const struct argument *argumen
     if (heap_owner_of(argument->reach.start))
         return xasprintf("accessed:  from byte %" PRIdPTR " on, of a managed block of %zu bytes\n"
                          "  Allocate more, or correct the subscript.",
-                         (intptr_t)(access.start - argument->reach.start), range_size(argument->reach));
+                         (intptr_t)(access.start - argument->reach.start),
+                         range_size(argument->reach));
     if (heap_owner_of(access.start))
         return xasprintf("accessed:  0x%" PRIxPTR ", which is managed memory outside any block\n"
-                         "  Correct the subscript, or free the data later.", access.start);
+                         "  Correct the subscript, or free the data later.",
+                         access.start);
     if (argument->reach.end)
         return xasprintf(
             "accessed:  from byte %" PRIdPTR " on, of a firstprivate copy of %zu bytes\n"

@@ -8,17 +8,22 @@
 #include <string.h>
 
 static const struct {
-    const char *before, *after, *advice;
+    const char *before, *after, *advice, *for_openmp;
 } wordings[] = {
     [WARNING_STALE] = {"reads", ", which the host has changed since its device copy was set",
-                       "Add 'update device' after the host's change."},
+                       "Add 'update device' after the host's change.",
+                       "Add 'target update to' after the host's change."},
     [WARNING_UNSET] = {"reads", ", whose device copy was never given a value",
-                       "Use copyin or copy for create or copyout, or add 'update device'."},
-    [WARNING_DISCARDED] = {"changed", ", whose device copy ends here without being copied back",
-                           "Use copy for copyin, or copyout for delete, if the host needs the "
-                           "result; else use create."},
+                       "Use copyin or copy for create or copyout, or add 'update device'.",
+                       "Map it with to or tofrom, or add 'target update to'."},
+    [WARNING_DISCARDED] =
+        {"changed", ", whose device copy ends here without being copied back",
+         "Use copy for copyin, or copyout for delete, if the host needs the "
+         "result; else use create.",
+         "Map it with tofrom or from, if the host needs the result; else use alloc."},
     [WARNING_OVERWRITTEN] = {"changed", ", and the host's older values replace that result unread",
-                             "Add 'update self' after the region, or remove this update."},
+                             "Add 'update self' after the region, or remove this update.",
+                             "Add 'target update from' after the region, or remove this update."},
 };
 
 static int compare(const void *a, const void *b)
@@ -49,7 +54,8 @@ void warnings_give(enum warning warning, const struct mapping *mapping, size_t o
         warn(
             "warning: the region at %s %s '%s'%s\n  first at:  byte %zu of %zu, mapped at %s\n  %s",
             region, wordings[warning].before, mapping->name, wordings[warning].after, offset,
-            range_size(mapping->host), mapped, wordings[warning].advice);
+            range_size(mapping->host), mapped,
+            place_is_openmp() ? wordings[warning].for_openmp : wordings[warning].advice);
     free(here);
     free(mapped);
 }

@@ -6,10 +6,10 @@
 #include <string.h>
 
 #include "base/observer.h"
-#include "tools/compare/difference.h"
-#include "tools/compare/named_data.h"
 #include "data/clauses.h"
 #include "device/needs.h"
+#include "tools/compare/difference.h"
+#include "tools/compare/named_data.h"
 #include "tools/compare/options.h"
 #include "tools/compare/replay.h"
 
@@ -49,7 +49,8 @@ static bool is_first_note(const struct accrt_site *site, enum note kind)
 static const char *variation_of(const struct accrt_region *region)
 {
     intptr_t flags = needs_flags(&region->needs);
-    return flags & ACCRT_VARIES_WITH_DEVICE  ? "it calls acc_on_device, a routine of OpenMP's, or one with 'bind'"
+    return flags & ACCRT_VARIES_WITH_DEVICE
+               ? "it calls acc_on_device, a routine of OpenMP's, or one with 'bind'"
            : flags & ACCRT_VARIES_WITH_GANGS ? "its result may depend on the number of gangs"
            : flags & ACCRT_VARIES_WITH_ORDER ? "its result may depend on the order of its atomics"
            : flags & ACCRT_VARIES_WITH_HEAP  ? "it allocates or frees memory"
@@ -61,7 +62,8 @@ static void begin_region(struct device *device, const struct accrt_call *call,
                          const struct accrt_region *region, accrt_host_version *host)
 {
     const char *variation = device->info.shares_memory && clauses_meet_captures(device, call)
-                                ? "captured data may differ from the host's" : variation_of(region);
+                                ? "captured data may differ from the host's"
+                                : variation_of(region);
     if (variation) {
         if (is_first_note(call->site, NOTE_REGION))
             warn("note: this region is not compared, because %s", variation);

@@ -1,6 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 
-#include "launch/host_region.h"
 #include "tools/compare/replay.h"
 
 #include <errno.h>
@@ -20,6 +19,7 @@
 #include "abi/multicore.h"
 #include "base/loader.h"
 #include "device/selection.h"
+#include "launch/host_region.h"
 #include "launch/script.h"
 #include "program/shape.h"
 #include "tools/compare/difference.h"

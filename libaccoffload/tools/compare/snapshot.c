@@ -8,9 +8,9 @@
 #include "base/fortran_array.h"
 #include "base/loader.h"
 #include "data/clauses.h"
+#include "device/needs.h"
 #include "tools/compare/areas.h"
 #include "tools/compare/named_data.h"
-#include "device/needs.h"
 
 enum { LONGEST_NAME = 200 };
 

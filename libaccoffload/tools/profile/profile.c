@@ -15,7 +15,7 @@
 #include "tools/profile/clients.h"
 #include "tools/profile/libraries.h"
 
-enum { OPENACC_VERSION = 202211, UNKNOWN = -1 };
+enum { OPENACC_VERSION = 202506, UNKNOWN = -1 };
 
 struct span {
     acc_event_t type;
@@ -38,13 +38,19 @@ static _Thread_local struct {
     int number; /* from 1 */
 } thread;
 
-/* A combined construct counts as its first word.  */
+/* A combined construct counts as its first word, and OpenMP's as the one that it is like.  */
 static acc_construct_t construct_at(struct place place)
 {
+    if (place.file && place.what && strcmp(place.what, "do concurrent") == 0)
+        return acc_construct_kernels;
+    bool is_openmp =
+        place.file && place.what && strncmp(place.what, "target", strlen("target")) == 0;
+    if (is_openmp)
+        place.what += strlen("target") + (place.what[strlen("target")] != 0);
     for (acc_construct_t i = 0; place.file && place.what && i <= acc_construct_serial; i++)
         if (strncmp(place.what, construct_name(i), strlen(construct_name(i))) == 0)
             return i;
-    return acc_construct_runtime_api;
+    return is_openmp ? acc_construct_parallel : acc_construct_runtime_api;
 }
 
 static int thread_number(void)

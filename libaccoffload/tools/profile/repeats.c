@@ -20,6 +20,7 @@ enum {
 
 struct traffic {
     size_t times, uploaded, downloaded;
+    bool is_openmp; /* in its last place */
     char *name;
     char *places[MOST_PLACES + 1]; /* with the last there are more than are printed */
 };
@@ -86,6 +87,7 @@ static void note_create(struct ranges *arrays, struct range host)
 static void add_transfer(struct traffic *traffic, const acc_prof_info *prof,
                          const acc_data_event_info *data)
 {
+    traffic->is_openmp = place_is_openmp();
     *(data->event_type == acc_ev_enqueue_upload_start ? &traffic->uploaded
                                                       : &traffic->downloaded) += data->bytes;
     if (!traffic->name)
@@ -158,10 +160,12 @@ static void print_finding(FILE *out, struct finding finding)
             is_mapped ? "mapped anew" : "updated whole", traffic->times, traffic->uploaded,
             traffic->downloaded);
     if (is_mapped) {
-        fprintf(out, "  To move it once, put a data region with %s(%s) around the code that runs ",
-                !traffic->downloaded ? "copyin"
-                : traffic->uploaded  ? "copy"
-                                     : "copyout",
+        static const char *const clauses[][3] = {{"copyin(", "copy(", "copyout("},
+                                                 {"map(to: ", "map(tofrom: ", "map(from: "}};
+        fprintf(out, "  To move it once, put a data region with %s%s) around the code that runs ",
+                clauses[traffic->is_openmp][!traffic->downloaded ? 0
+                                            : traffic->uploaded  ? 1
+                                                                 : 2],
                 traffic->name);
         print_places(out, traffic);
         fputs(".\n  Inside it, update what the host reads or writes in between.\n", out);

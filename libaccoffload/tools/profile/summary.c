@@ -10,6 +10,7 @@
 #include <string.h>
 #include <sys/param.h>
 
+#include "abi/abi.h"
 #include "base/report.h"
 #include "base/settings.h"
 #include "tools/profile/clients.h"
@@ -23,7 +24,7 @@ struct row {
     int line;
     acc_device_t type;
     int number;
-    acc_construct_t construct;
+    const char *construct;
     acc_event_t event;
     const char *subject;
 
@@ -63,6 +64,16 @@ static int compare_rows(const void *first, const void *second)
     return strcmp(a->subject, b->subject);
 }
 
+/* The interface has only OpenACC's names.  */
+static const char *name_of_construct(const acc_event_info *event)
+{
+    const struct accrt_site *site = place_site();
+    return site && (site->flags & ACCRT_SITE_OPENMP ||
+                    strcmp(site->directive, "do concurrent") == 0)
+               ? site->directive
+               : construct_name(event->other_event.parent_construct);
+}
+
 static struct row *row_of(const acc_prof_info *prof, const acc_event_info *event)
 {
     struct row key = {.file = prof->src_file,
@@ -70,7 +81,7 @@ static struct row *row_of(const acc_prof_info *prof, const acc_event_info *event
                       .line = prof->line_no,
                       .type = prof->device_type,
                       .number = prof->device_number,
-                      .construct = event->other_event.parent_construct,
+                      .construct = name_of_construct(event),
                       .event = prof->event_type,
                       .subject = event_is_enqueue(prof->event_type) ? event_subject(event) : ""};
     struct row **found = tfind(&key, &summary.rows, compare_rows);
@@ -80,6 +91,7 @@ static struct row *row_of(const acc_prof_info *prof, const acc_event_info *event
     *row = key;
     row->file = xasprintf("%s", key.file);
     row->function = xasprintf("%s", key.function);
+    row->construct = xasprintf("%s", key.construct);
     row->subject = xasprintf("%s", key.subject);
     if (!tsearch(row, &summary.rows, compare_rows))
         fatal_as(acc_error_out_of_memory, "out of host memory");
@@ -143,8 +155,7 @@ struct printer {
 static void print_heading(FILE *out, const struct row *row)
 {
     if (*row->file)
-        fprintf(out, "%s:%d: %s in %s", row->file, row->line, construct_name(row->construct),
-                row->function);
+        fprintf(out, "%s:%d: %s in %s", row->file, row->line, row->construct, row->function);
     else
         fputs(row->function, out);
     fprintf(out, ", on %s:%d\n", device_type_name(row->type), row->number);

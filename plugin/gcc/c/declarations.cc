@@ -159,14 +159,16 @@ void keep_overrides()
     FOR_EACH_DEFINED_FUNCTION(node)
     {
         functions.push_back(node->decl);
-        if (DECL_VIRTUAL_P(node->decl) && !DECL_EXTERNAL(node->decl) && !node->thunk && !DECL_CXX_DESTRUCTOR_P(node->decl))
+        if (DECL_VIRTUAL_P(node->decl) && !DECL_EXTERNAL(node->decl) && !node->thunk &&
+            !DECL_CXX_DESTRUCTOR_P(node->decl))
             overrides.emplace(get_name(node->decl), node->decl);
     }
     for (size_t i = 0; !overrides.empty() && i < functions.size(); i++) {
         if (routine_directive(functions[i]))
             note(functions[i]);
         find_node(DECL_SAVED_TREE(functions[i]), [&](tree t) {
-            const construct *ended = TREE_CODE(t) == TRY_FINALLY_EXPR ? construct_ended_by(TREE_OPERAND(t, 1)) : nullptr;
+            const construct *ended =
+                TREE_CODE(t) == TRY_FINALLY_EXPR ? construct_ended_by(TREE_OPERAND(t, 1)) : nullptr;
             return ended && ended->part & ON_COMPUTE && find_node(t, note);
         });
     }

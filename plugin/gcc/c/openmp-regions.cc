@@ -62,21 +62,26 @@ void spelling::add_variable(tree clause)
     tree object = OMP_CLAUSE_DECL(clause), variable = find_node(object, is_variable);
     bool is_section = TREE_CODE(object) == MEM_REF;
     if (!variable || (is_section && (TREE_CODE(TREE_OPERAND(object, 0)) == POINTER_PLUS_EXPR))) {
-        report(REPORT_SORRY, where, "this variable or section in a construct within a target region");
+        report(REPORT_SORRY, where,
+               "this variable or section in a construct within a target region");
         return;
     }
     const char *name = DECL_NAME(variable) ? get_name(variable) : "variable";
-    tree named = TREE_CODE(TREE_TYPE(variable)) == REFERENCE_TYPE ? build_fold_indirect_ref(variable) : variable;
+    tree named = TREE_CODE(TREE_TYPE(variable)) == REFERENCE_TYPE
+                     ? build_fold_indirect_ref(variable)
+                     : variable;
     TREE_ADDRESSABLE(variable) |= named == variable;
-    tree address = named == variable ? build_fold_addr_expr(named)
-                                     : build1(NOP_EXPR, build_pointer_type(TREE_TYPE(named)), variable);
+    tree address = named == variable
+                       ? build_fold_addr_expr(named)
+                       : build1(NOP_EXPR, build_pointer_type(TREE_TYPE(named)), variable);
     if (!is_section) {
         add_value(name, {address, unshare_expr(address)}, where);
         return;
     }
     tree offset = fold_convert(sizetype, TREE_OPERAND(object, 1)), type = TREE_TYPE(object);
     tree lower = size_binop(EXACT_DIV_EXPR, offset, TYPE_SIZE_UNIT(TREE_TYPE(type)));
-    tree length = size_binop(PLUS_EXPR, fold_convert(sizetype, TYPE_MAX_VALUE(TYPE_DOMAIN(type))), size_one_node);
+    tree length = size_binop(PLUS_EXPR, fold_convert(sizetype, TYPE_MAX_VALUE(TYPE_DOMAIN(type))),
+                             size_one_node);
     add_value(name, {address, unshare_expr(address), lower, length}, where);
     add_words("[ lower : length ]", where);
 }
@@ -84,13 +89,14 @@ void spelling::add_variable(tree clause)
 static const char *operator_of(tree reduction)
 {
     static const std::map<tree_code, const char *> operators = {
-        {PLUS_EXPR, "+"},    {MINUS_EXPR, "+"},        {MULT_EXPR, "*"},        {MAX_EXPR, "max"},
-        {MIN_EXPR, "min"},   {BIT_AND_EXPR, "&"},      {BIT_IOR_EXPR, "|"},     {BIT_XOR_EXPR, "^"},
+        {PLUS_EXPR, "+"},         {MINUS_EXPR, "+"},      {MULT_EXPR, "*"},    {MAX_EXPR, "max"},
+        {MIN_EXPR, "min"},        {BIT_AND_EXPR, "&"},    {BIT_IOR_EXPR, "|"}, {BIT_XOR_EXPR, "^"},
         {TRUTH_ANDIF_EXPR, "&&"}, {TRUTH_ORIF_EXPR, "||"}};
     auto found = operators.find(OMP_CLAUSE_REDUCTION_CODE(reduction));
     if (OMP_CLAUSE_REDUCTION_INSCAN(reduction) || OMP_CLAUSE_REDUCTION_TASK(reduction))
         return OMP_CLAUSE_REDUCTION_TASK(reduction) ? "task , +" : "inscan , +";
-    return found == operators.end() || OMP_CLAUSE_REDUCTION_PLACEHOLDER(reduction) ? "own" : found->second;
+    return found == operators.end() || OMP_CLAUSE_REDUCTION_PLACEHOLDER(reduction) ? "own"
+                                                                                   : found->second;
 }
 
 void spelling::add_clause(tree clause)
@@ -106,7 +112,9 @@ void spelling::add_clause(tree clause)
     };
     switch (code) {
     case OMP_CLAUSE_REDUCTION: name += std::string(" ( ") + operator_of(clause) + " :"; break;
-    case OMP_CLAUSE_LASTPRIVATE: name += OMP_CLAUSE_LASTPRIVATE_CONDITIONAL(clause) ? " ( conditional :" : " ("; break;
+    case OMP_CLAUSE_LASTPRIVATE:
+        name += OMP_CLAUSE_LASTPRIVATE_CONDITIONAL(clause) ? " ( conditional :" : " (";
+        break;
     case OMP_CLAUSE_FIRSTPRIVATE:
     case OMP_CLAUSE_PRIVATE: name += " ("; break;
     case OMP_CLAUSE_NUM_TEAMS:
@@ -119,7 +127,9 @@ void spelling::add_clause(tree clause)
     case OMP_CLAUSE_DEFAULT:
         return add_words(OMP_CLAUSE_DEFAULT_KIND(clause) == OMP_CLAUSE_DEFAULT_SHARED ||
                                  OMP_CLAUSE_DEFAULT_KIND(clause) == OMP_CLAUSE_DEFAULT_NONE
-                             ? "default ( shared )" : "default ( private )", where);
+                             ? "default ( shared )"
+                             : "default ( private )",
+                         where);
     default: return add_words(name, where);
     }
     add_words(name, where);
@@ -137,7 +147,8 @@ openmp_directive spelling::parse(location_t where)
 }
 
 /* Calls VISIT with the first token and the number of marker arguments of each expression and variable.  */
-static void for_each_operand(const directive *directive, const std::function<void(size_t, size_t)> &visit)
+static void for_each_operand(const directive *directive,
+                             const std::function<void(size_t, size_t)> &visit)
 {
     for (size_t i = 0; i < directive->clauses.count; i++) {
         const clause &clause = directive->clauses.at[i];
@@ -163,8 +174,9 @@ static tree with_markers(made_list made, const spelling &source, tree body)
         });
         tree statement = make_node(SWITCH_STMT);
         SWITCH_STMT_COND(statement) = marker_call(where, MARKER_DIRECTIVE, arguments);
-        append_to_statement_list_force(build_case_label(NULL_TREE, NULL_TREE, create_artificial_label(where)),
-                                       &SWITCH_STMT_BODY(statement));
+        append_to_statement_list_force(
+            build_case_label(NULL_TREE, NULL_TREE, create_artificial_label(where)),
+            &SWITCH_STMT_BODY(statement));
         append_to_statement_list_force(body, &SWITCH_STMT_BODY(statement));
         TREE_TYPE(body = statement) = void_type_node;
         TREE_SIDE_EFFECTS(body) = true;
@@ -193,16 +205,20 @@ static bool is_loop(tree t)
 static tree *first_construct(tree *code)
 {
     tree *found = nullptr;
-    walk_tree(code, [](tree *t, int *, void *place) {
-        return leaf_name(*t) ? *(*(tree **)place = t) : NULL_TREE;
-    }, &found, nullptr);
+    walk_tree(
+        code,
+        [](tree *t, int *, void *place) {
+            return leaf_name(*t) ? *(*(tree **)place = t) : NULL_TREE;
+        },
+        &found, nullptr);
     return found;
 }
 
 static bool is_combined(tree t)
 {
-    return is_loop(t) ? !OMP_FOR_INIT(t)
-           : TREE_CODE(t) == OMP_TEAMS ? OMP_TEAMS_COMBINED(t) : OMP_PARALLEL_COMBINED(t);
+    return is_loop(t)                  ? !OMP_FOR_INIT(t)
+           : TREE_CODE(t) == OMP_TEAMS ? OMP_TEAMS_COMBINED(t)
+                                       : OMP_PARALLEL_COMBINED(t);
 }
 
 /* The ordinary "for" statements that the loop construct T stands for.  */
@@ -214,7 +230,8 @@ static tree plain_loops(tree t)
         tree start = TREE_VEC_ELT(OMP_FOR_INIT(t), i), test = TREE_VEC_ELT(OMP_FOR_COND(t), i);
         /* A bound that depends on an outer index is (index, factor, offset).  */
         for (tree *bound : {&TREE_OPERAND(start, 1), &TREE_OPERAND(test, 1)})
-            if (tree type = TREE_TYPE(TREE_OPERAND(start, 0)), parts = *bound; TREE_CODE(parts) == TREE_VEC)
+            if (tree type = TREE_TYPE(TREE_OPERAND(start, 0)), parts = *bound;
+                TREE_CODE(parts) == TREE_VEC)
                 *bound = build2(PLUS_EXPR, type,
                                 build2(MULT_EXPR, type, fold_convert(type, TREE_VEC_ELT(parts, 0)),
                                        fold_convert(type, TREE_VEC_ELT(parts, 1))),
@@ -237,7 +254,8 @@ static tree plain_loops(tree t)
 static std::vector<tree> leaves_of(tree outer)
 {
     std::vector<tree> leaves = {outer};
-    for (tree *next; is_combined(leaves.back()) && (next = first_construct(&OMP_BODY(leaves.back())));)
+    for (tree *next;
+         is_combined(leaves.back()) && (next = first_construct(&OMP_BODY(leaves.back())));)
         leaves.push_back(*next);
     return leaves;
 }
@@ -253,7 +271,10 @@ static openmp_directive spell(spelling &text, const std::vector<tree> &leaves)
         for (tree clause = OMP_CLAUSES(leaf); clause; clause = OMP_CLAUSE_CHAIN(clause)) {
             omp_clause_code code = OMP_CLAUSE_CODE(clause);
             bool has_variable = code >= OMP_CLAUSE_PRIVATE && code <= OMP_CLAUSE_REDUCTION;
-            if (known.emplace(code, has_variable ? find_node(OMP_CLAUSE_DECL(clause), is_variable) : NULL_TREE).second)
+            if (known
+                    .emplace(code, has_variable ? find_node(OMP_CLAUSE_DECL(clause), is_variable)
+                                                : NULL_TREE)
+                    .second)
                 text.add_clause(clause);
         }
     }
@@ -320,10 +341,13 @@ static tree join_teams(tree statement, tree *teams)
 
 static tree visit_statement(tree *t, int *walk_subtrees, void *)
 {
-    tree call = TREE_CODE(*t) == SWITCH_STMT ? directive_marker_in(SWITCH_STMT_COND(*t)) : NULL_TREE;
-    if (TREE_CODE(*t) == OMP_TARGET || TREE_CODE(*t) == OMP_TARGET_DATA || TREE_CODE(*t) == OMP_TARGET_UPDATE ||
-        TREE_CODE(*t) == OMP_TARGET_ENTER_DATA || TREE_CODE(*t) == OMP_TARGET_EXIT_DATA)
-        report(REPORT_SORRY, EXPR_LOCATION(*t), "a target directive for a device must be a '#pragma' or '_Pragma'");
+    tree call =
+        TREE_CODE(*t) == SWITCH_STMT ? directive_marker_in(SWITCH_STMT_COND(*t)) : NULL_TREE;
+    if (TREE_CODE(*t) == OMP_TARGET || TREE_CODE(*t) == OMP_TARGET_DATA ||
+        TREE_CODE(*t) == OMP_TARGET_UPDATE || TREE_CODE(*t) == OMP_TARGET_ENTER_DATA ||
+        TREE_CODE(*t) == OMP_TARGET_EXIT_DATA)
+        report(REPORT_SORRY, EXPR_LOCATION(*t),
+               "a target directive for a device must be a '#pragma' or '_Pragma'");
     if (!call || !(directive_of(call)->origin.leaves & LEAF_TARGET))
         return NULL_TREE;
     *walk_subtrees = false;
@@ -333,7 +357,9 @@ static tree visit_statement(tree *t, int *walk_subtrees, void *)
     /* The directives of a combined target are around all that is left.  */
     unsigned leaves = 0;
     find_node(*t, [&](tree inner) {
-        if (tree marker = directive_marker_in(inner); marker && marker == inner && tree_to_uhwi(CALL_EXPR_ARG(marker, 0)) != DIRECTIVE_TRAILER)
+        if (tree marker = directive_marker_in(inner);
+            marker && marker == inner &&
+            tree_to_uhwi(CALL_EXPR_ARG(marker, 0)) != DIRECTIVE_TRAILER)
             leaves |= directive_of(marker)->origin.leaves;
         return false;
     });

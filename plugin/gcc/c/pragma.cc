@@ -218,7 +218,8 @@ static const acc_token *tokens_for_parser(const token_list &source)
 
 static token_list replace(const token_list &source, location_t where)
 {
-    const directive *directive = directive_parse(tokens_for_parser(source), source.size(), where, false);
+    const directive *directive =
+        directive_parse(tokens_for_parser(source), source.size(), where, false);
     if (!directive)
         return {};
     if (directive->kind == DIRECTIVE_ROUTINE) {
@@ -249,12 +250,16 @@ static cpp_token token_for(const acc_token &word)
 
 static void read_requirements(const openmp_directive &requirements)
 {
-    static const std::map<std::string, omp_memory_order> orders = {{"seq_cst", OMP_MEMORY_ORDER_SEQ_CST},
-        {"acq_rel", OMP_MEMORY_ORDER_ACQ_REL}, {"acquire", OMP_MEMORY_ORDER_ACQUIRE}, {"release", OMP_MEMORY_ORDER_RELEASE}};
+    static const std::map<std::string, omp_memory_order> orders = {
+        {"seq_cst", OMP_MEMORY_ORDER_SEQ_CST},
+        {"acq_rel", OMP_MEMORY_ORDER_ACQ_REL},
+        {"acquire", OMP_MEMORY_ORDER_ACQUIRE},
+        {"release", OMP_MEMORY_ORDER_RELEASE}};
     if (openmp_check_requirements(&requirements))
         memory_mode = ACCRT_MEMORY_UNIFIED;
     for (size_t i = 0; i < requirements.clauses.count; i++)
-        if (token_span order = requirements.clauses.at[i].argument; order.count && orders.count(order.first->text))
+        if (token_span order = requirements.clauses.at[i].argument;
+            order.count && orders.count(order.first->text))
             omp_requires_mask = (omp_requires)(omp_requires_mask | orders.at(order.first->text));
 }
 
@@ -327,7 +332,8 @@ static token_list read_tokens(cpp_reader *reader, cpp_ttype end, unsigned short 
 /* No macro is expanded in a pragma that GCC does not know, so that is left to the trigger.  */
 static void handle_unknown_pragma(cpp_reader *reader, location_t line)
 {
-    if (!peeks_word(reader, 0, "omp") || !(peeks_word(reader, 1, "target") || peeks_word(reader, 1, "requires"))) {
+    if (!peeks_word(reader, 0, "omp") ||
+        !(peeks_word(reader, 1, "target") || peeks_word(reader, 1, "requires"))) {
         if (skip_pragma)
             skip_pragma(reader, line);
         return;
@@ -398,8 +404,10 @@ static void follow_pragma_operator(cpp_reader *reader, const cpp_token *operator
         tokens.push_back(*token);
         tokens.back().src_loc = location;
     }
-    const char *text = tokens.size() == 3 ? (const char *)cpp_token_as_text(reader, &tokens[1]) : "";
-    if (strstr(text, "acc") || (offloads_openmp && (strstr(text, "target") || strstr(text, "requires")))) {
+    const char *text =
+        tokens.size() == 3 ? (const char *)cpp_token_as_text(reader, &tokens[1]) : "";
+    if (strstr(text, "acc") ||
+        (offloads_openmp && (strstr(text, "target") || strstr(text, "requires")))) {
         operator_location = tokens[0].src_loc;
         trigger.val.node.node = trigger.val.node.spelling = trigger_node;
         tokens.push_back(trigger);

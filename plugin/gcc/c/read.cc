@@ -29,7 +29,8 @@ static void read_loop_part(reading &r, tree *body, const construct_builder *comp
     std::set<tree> indices;
     find_node(*body, [&](tree t) {
         if (TREE_CODE(t) == FOR_STMT)
-            find_node(FOR_EXPR(t), [&](tree step) { return indices.insert(modified_variable(step)), false; });
+            find_node(FOR_EXPR(t),
+                      [&](tree step) { return indices.insert(modified_variable(step)), false; });
         return false;
     });
     indices.erase(NULL_TREE);
@@ -56,7 +57,8 @@ static tree read_directive(tree call, tree body, construct_builder *compute)
         read_loop_part(r, &body, compute);
     walk_tree(&body, read_statement, compute, nullptr);
     if (r.loop.model)
-        body = r.directive->kind == DIRECTIVE_BLOCK ? finish_block(r.loop, body, compute) : finish_construct(r.loop, body);
+        body = r.directive->kind == DIRECTIVE_BLOCK ? finish_block(r.loop, body, compute)
+                                                    : finish_construct(r.loop, body);
     return with_variables(references, r.main.model ? finish_construct(r.main, body) : body);
 }
 
@@ -189,7 +191,9 @@ void read_function(void *function, void *)
     tree fndecl = (tree)function;
     note_definition(fndecl, nullptr);
     auto find_marker = [](tree *t, int *, void *) {
-        return is_directive_marker(*t) || (offloads_openmp && TREE_CODE(*t) == OMP_TARGET) ? *t : NULL_TREE;
+        return is_directive_marker(*t) || (offloads_openmp && TREE_CODE(*t) == OMP_TARGET)
+                   ? *t
+                   : NULL_TREE;
     };
     if ((parsed_directives.empty() && !offloads_openmp) ||
         (lang_GNU_CXX() &&

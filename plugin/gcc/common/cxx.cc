@@ -120,9 +120,10 @@ tree cxx_operation(location_t where, tree_code code, tree first, tree second)
 std::vector<std::pair<tree, int64_t>> cxx_entries(tree function)
 {
     std::vector<std::pair<tree, int64_t>> entries = {{function, 0}};
-    for (tree thunk = lang_GNU_CXX() ? DECL_THUNKS(function) : NULL_TREE; thunk; thunk = DECL_CHAIN(thunk))
-        if (DECL_THIS_THUNK_P(thunk) && !THUNK_VIRTUAL_OFFSET(thunk) && !THUNK_ALIAS(thunk) && cgraph_node::get(thunk) &&
-            cgraph_node::get(thunk)->definition)
+    for (tree thunk = lang_GNU_CXX() ? DECL_THUNKS(function) : NULL_TREE; thunk;
+         thunk = DECL_CHAIN(thunk))
+        if (DECL_THIS_THUNK_P(thunk) && !THUNK_VIRTUAL_OFFSET(thunk) && !THUNK_ALIAS(thunk) &&
+            cgraph_node::get(thunk) && cgraph_node::get(thunk)->definition)
             entries.emplace_back(thunk, THUNK_FIXED_OFFSET(thunk));
     return entries;
 }

@@ -23,7 +23,9 @@ tree define_globals(unit_importer &importer, const std::vector<tree> &variables,
              number_word(declaring_clause(variable) == CLAUSE_DEVICEPTR),
              define_layouts({{TREE_TYPE(variable), data_layout{}.flags(), 0, 0}}),
              uses ? uses->define_global(variable) : null_pointer_node,
-             number_word(declaring_clause(variable) != CLAUSE_COPY ? 0 : TREE_READONLY(variable) ? ACCRT_MAP_TO : ACCRT_MAP_TOFROM)});
+             number_word(declaring_clause(variable) != CLAUSE_COPY ? 0
+                         : TREE_READONLY(variable)                 ? ACCRT_MAP_TO
+                                                                   : ACCRT_MAP_TOFROM)});
     }
     return define_array("acc_globals", words);
 }

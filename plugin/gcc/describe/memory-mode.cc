@@ -65,13 +65,16 @@ static void rename_allocators()
 
 void redirect_openmp_routines()
 {
-    static const std::map<std::string, const char *> others = {{"get_initial_device", "get_num_devices"}, {"get_device_num", "get_num_devices"}};
+    static const std::map<std::string, const char *> others = {
+        {"get_initial_device", "get_num_devices"}, {"get_device_num", "get_num_devices"}};
     for (const char *name :
-         {"get_num_devices", "get_initial_device", "get_device_num", "get_default_device", "set_default_device",
-          "set_default_device_", "set_default_device_8_", "target_alloc", "target_free", "get_mapped_ptr",
-          "target_is_present", "target_is_accessible", "target_associate_ptr", "target_disassociate_ptr",
-          "target_memcpy", "target_memcpy_rect", "target_memcpy_async", "target_memcpy_rect_async"}) {
-        const char *replacement = arena_format("accrt_omp_%s", others.count(name) ? others.at(name) : name);
+         {"get_num_devices", "get_initial_device", "get_device_num", "get_default_device",
+          "set_default_device", "set_default_device_", "set_default_device_8_", "target_alloc",
+          "target_free", "get_mapped_ptr", "target_is_present", "target_is_accessible",
+          "target_associate_ptr", "target_disassociate_ptr", "target_memcpy", "target_memcpy_rect",
+          "target_memcpy_async", "target_memcpy_rect_async"}) {
+        const char *replacement =
+            arena_format("accrt_omp_%s", others.count(name) ? others.at(name) : name);
         /* Fortran's name for a function without arguments is the same to the runtime.  */
         for (const char *suffix : {"", startswith(name, "get_") ? "_" : ""})
             if (const char *symbol = arena_format("omp_%s%s", name, suffix); !is_defined(symbol))
@@ -109,8 +112,8 @@ static void define_forwarder(const char *symbol, const char *target, tree type)
     tree body = build_call_expr_loc_array(BUILTINS_LOCATION, callee, (int)parameters.size(),
                                           parameters.data());
     if (!VOID_TYPE_P(TREE_TYPE(type)))
-        body = build1(RETURN_EXPR, void_type_node,
-                      build2(MODIFY_EXPR, TREE_TYPE(type), result, body));
+        body =
+            build1(RETURN_EXPR, void_type_node, build2(MODIFY_EXPR, TREE_TYPE(type), result, body));
     DECL_SAVED_TREE(decl) = body;
     allocate_struct_function(current_function_decl = decl, false);
     gimplify_function_tree(decl);
@@ -171,8 +174,9 @@ void apply_memory_mode()
     rename_allocators();
     define_forwarder("free", "accrt_any_free",
                      build_function_type_list(void_type_node, ptr_type_node, NULL_TREE));
-    define_forwarder("realloc", "accrt_any_realloc",
-                     build_function_type_list(ptr_type_node, ptr_type_node, size_type_node, NULL_TREE));
+    define_forwarder(
+        "realloc", "accrt_any_realloc",
+        build_function_type_list(ptr_type_node, ptr_type_node, size_type_node, NULL_TREE));
     define_forwarder("malloc_usable_size", "accrt_any_usable_size",
                      build_function_type_list(size_type_node, ptr_type_node, NULL_TREE));
 }

@@ -79,12 +79,13 @@ void define_site(const site &site, function_uses *uses)
 {
     const directive *directive = site.directive;
     tree arguments = uses ? uses->define_arguments() : null_pointer_node;
-    intptr_t flags = site_flags(directive) | (uses ? uses->site_flags() : 0) | (site.is_host_only ? ACCRT_SITE_HOST_ONLY : 0);
+    intptr_t flags = site_flags(directive) | (uses ? uses->site_flags() : 0) |
+                     (site.is_host_only ? ACCRT_SITE_HOST_ONLY : 0);
     source_line where = lines_locate(directive->location);
-    define_words(site.decl, {number_word(ACCRT_ABI_VERSION), text_word(where.file),
-                             number_word(where.number), text_word(fndecl_name(site.function)),
-                             text_word(directive_spelling(directive)),
-                             number_word(flags), number_word((intptr_t)site.maps.size()),
-                             number_word((intptr_t)site.argument_count), define_maps(site, uses),
-                             define_site_layouts(site), arguments});
+    define_words(site.decl,
+                 {number_word(ACCRT_ABI_VERSION), text_word(where.file), number_word(where.number),
+                  text_word(fndecl_name(site.function)), text_word(directive_spelling(directive)),
+                  number_word(flags), number_word((intptr_t)site.maps.size()),
+                  number_word((intptr_t)site.argument_count), define_maps(site, uses),
+                  define_site_layouts(site), arguments});
 }

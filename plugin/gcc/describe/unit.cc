@@ -74,13 +74,17 @@ static tree define_unit(const unit_importer &importer)
     words.insert(words.end(), {number_word((intptr_t)importer.imports.size()),
                                define_array("acc_imports", imports)});
     std::vector<tree> cubins = compile_cubins(importer, flags);
-    words.insert(words.end(), {number_word((intptr_t)cubins.size() / 2),
-                               define_array("acc_cubins", cubins)});
+    words.insert(words.end(),
+                 {number_word((intptr_t)cubins.size() / 2), define_array("acc_cubins", cubins)});
     std::vector<tree> dispatches;
     for (const dispatch &one : importer.dispatches)
         dispatches.insert(dispatches.end(),
-                          {text_word(one.binding), one.guard ? address_of(routine_symbol(one.guard)) : null_pointer_node,
-                           define_words(routine_symbol(one.symbol), std::vector<tree>(sizeof(accrt_routine) / sizeof(void *), null_pointer_node), false),
+                          {text_word(one.binding),
+                           one.guard ? address_of(routine_symbol(one.guard)) : null_pointer_node,
+                           define_words(routine_symbol(one.symbol),
+                                        std::vector<tree>(sizeof(accrt_routine) / sizeof(void *),
+                                                          null_pointer_node),
+                                        false),
                            address_of(routine_symbol(one.end))});
     words.insert(words.end(), {number_word((intptr_t)importer.dispatches.size()),
                                define_array("acc_dispatches", dispatches), null_pointer_node});

@@ -21,7 +21,8 @@ function_uses::function_uses(const site &site) : region(&site)
     found = points_to_in_region(site.host, types);
 }
 
-function_uses::function_uses(tree routine) : found(routine ? points_to_in_routine(routine) : points_to())
+function_uses::function_uses(tree routine)
+    : found(routine ? points_to_in_routine(routine) : points_to())
 {
 }
 
@@ -94,7 +95,8 @@ void function_uses::add_link(std::vector<tree> &words, const data_object &holder
     words.insert(
         words.end(),
         {text_word(name.c_str()), number_word(field.kind), number_word(field.detail),
-         number_word((is_stored ? ACCRT_LINK_STORED : 0) | (field.is_owner ? ACCRT_LINK_OWNER : 0) | (field.is_class_table ? ACCRT_LINK_TO_TABLE : 0) |
+         number_word((is_stored ? ACCRT_LINK_STORED : 0) | (field.is_owner ? ACCRT_LINK_OWNER : 0) |
+                     (field.is_class_table ? ACCRT_LINK_TO_TABLE : 0) |
                      (is_fortran_number(field.pointee) ? ACCRT_LINK_TO_NUMBERS : 0)),
          number_word(field.offset), number_word((intptr_t)field.repeats.size()),
          define_array("acc_repeats", repeats), define(target ? *target : unused, name, true)});

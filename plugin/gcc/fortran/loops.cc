@@ -254,14 +254,14 @@ tree loop_nest::build_loop(size_t level, const construct_builder *compute)
     tree body = OMP_FOR_BODY(*loop.node);
     bool is_parallel = is_independent(r, compute), is_complete = !loops[0].may_leave;
     bool is_kept = loop.may_leave || has_last_value(r.loop, find_node(loop.index, is_variable));
-    bool has_reduction = level == 0 && compute && !is_kept && directive_find(r.directive, CLAUSE_REDUCTION);
+    bool has_reduction =
+        level == 0 && compute && !is_kept && directive_find(r.directive, CLAUSE_REDUCTION);
     if (level >= depth || !(is_parallel || (is_complete && (is_auto(r, compute) || has_reduction))))
         return with_variables(
             {loop.count},
-            build_sequence({build_assignment(loop.count, loop.first),
-                            sequential_loop(loop, body, where),
-                            is_kept ? build_assignment(unshare_expr(loop.index), loop.count)
-                                           : NULL_TREE}));
+            build_sequence(
+                {build_assignment(loop.count, loop.first), sequential_loop(loop, body, where),
+                 is_kept ? build_assignment(unshare_expr(loop.index), loop.count) : NULL_TREE}));
     marked_loop marked = mark_loop(r.loop, form_of(loop), body, level, is_parallel, where);
     append_to_statement_list(
         while_loop(marked.test, with_variables({loop.count}, marked.body), marked.increment, where),

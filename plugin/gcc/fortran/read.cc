@@ -305,7 +305,8 @@ bool is_needless_in_routine(tree node)
 {
     const directive *directive = node_directive(node);
     const struct directive *routine = routine_directive(current_function_decl);
-    if (!routine || routine->origin.model != FROM_OPENACC || !directive_is(directive, ON_DATA | ON_DECLARE))
+    if (!routine || routine->origin.model != FROM_OPENACC ||
+        !directive_is(directive, ON_DATA | ON_DECLARE))
         return false;
     for (clause_kind kind : {CLAUSE_COPY, CLAUSE_COPYIN, CLAUSE_COPYOUT, CLAUSE_ATTACH})
         if (directive_find(directive, kind))

@@ -33,7 +33,8 @@ std::set<tree> fortran_device_functions(const std::vector<tree> &functions)
     std::function<bool(tree)> note = [&](tree t) {
         if (TREE_CODE(t) == FUNCTION_DECL && found.insert(t).second)
             find_node(DECL_SAVED_TREE(t), note);
-        if (TREE_CODE(t) != COMPONENT_REF || !POINTER_TYPE_P(TREE_TYPE(t)) || !FUNC_OR_METHOD_TYPE_P(TREE_TYPE(TREE_TYPE(t))))
+        if (TREE_CODE(t) != COMPONENT_REF || !POINTER_TYPE_P(TREE_TYPE(t)) ||
+            !FUNC_OR_METHOD_TYPE_P(TREE_TYPE(TREE_TYPE(t))))
             return false;
         varpool_node *table;
         FOR_EACH_VARIABLE(table)

@@ -116,8 +116,12 @@ static void replace_directives()
                          linemap_position_for_loc_and_offset(line_table, line->location,
                                                              strspn(text.c_str(), " \t") + 1)});
     }
-    fortran_source source = {texts.data(), texts.size(), gfc_current_form == GFC_FIXED_FORM,
-                             flag_openmp || flag_openmp_simd, offloads_openmp, offloads_standard_loops};
+    fortran_source source = {texts.data(),
+                             texts.size(),
+                             gfc_current_form == GFC_FIXED_FORM,
+                             flag_openmp || flag_openmp_simd,
+                             offloads_openmp,
+                             offloads_standard_loops};
     struct fortran_rewrite found = fortran_rewrite(&source);
     if (!found.lines.count)
         return;

@@ -79,7 +79,7 @@ struct unit_importer {
     std::vector<dispatch> dispatches;
     location_t users_call = UNKNOWN_LOCATION; /* that leads to the function being imported */
     bool is_exporting = false;                /* so no region of this unit reaches that function */
-    bool is_unasked = false;                  /* ... and no directive of the user's is behind that */
+    bool is_unasked = false; /* ... and no directive of the user's is behind that */
     /* Causes of refusals: those that break OpenACC's rules, and those that have had a warning.  */
     std::set<std::string> forbidden_causes, excused_causes;
 
@@ -216,12 +216,14 @@ class function_importer
     /* routines.cc: calls of the user's functions.  */
     const ir_expr *call_routine(gcall *call, tree callee);
     const ir_expr *call_external(gcall *call, tree callee);
-    const ir_expr *emit_call(gcall *call, tree callee, ir_function *routine, const std::vector<tree> &arguments);
+    const ir_expr *emit_call(gcall *call, tree callee, ir_function *routine,
+                             const std::vector<tree> &arguments);
     const ir_expr *function_address(tree function);
     const ir_expr *call_pointer(gcall *call);
     /* overrides.cc  */
     const ir_expr *call_override(gcall *call, const char *binding);
-    void pass_on(ir_cursor where, ir_function *routine, size_t first, size_t object, int64_t offset);
+    void pass_on(ir_cursor where, ir_function *routine, size_t first, size_t object,
+                 int64_t offset);
 
     /* wide-types.cc: vectors and 128-bit integers, which are blobs.  */
     ir_var *in_memory(tree operand);

@@ -42,7 +42,8 @@ const ir_expr *function_importer::call_openmp(gcall *call, tree callee)
         {"omp_set_lock", {0, IS_ALONE | HAS_ONE_THREAD}},
         {"omp_unset_lock", {0, 0}}};
     std::string name = IDENTIFIER_POINTER(DECL_ASSEMBLER_NAME(callee));
-    if (!offloads_openmp || (!startswith(name.c_str(), "omp_") && !startswith(name.c_str(), "GOMP_")))
+    if (!offloads_openmp ||
+        (!startswith(name.c_str(), "omp_") && !startswith(name.c_str(), "GOMP_")))
         return nullptr;
     if (name.back() == '_')
         name.pop_back();
@@ -117,7 +118,8 @@ void arrange_threads(ir_region *region, unsigned threads)
             loop->chunk = nullptr;
             loop->requested_levels = 0;
         }
-        loop->keeps_order |= loop->origin->is_in_order || (threads & IS_IN_ORDER && !is_team(loop)) ||
+        loop->keeps_order |= loop->origin->is_in_order ||
+                             (threads & IS_IN_ORDER && !is_team(loop)) ||
                              (threads & ASKS_FOR_TEAM && loop->origin->leaves == LEAF_DISTRIBUTE);
     }
     if (threads & IS_ALONE || (threads & ASKS_FOR_TEAM && region->is_kernels)) {

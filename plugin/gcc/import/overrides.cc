@@ -59,7 +59,9 @@ static void emit_return(ir_cursor at, const ir_expr *result)
 void function_importer::write_chain_end()
 {
     at.block = &at.function->body;
-    fail(at, "a device cannot run the override '%N'; give it a 'routine' directive, and let it not call its own kind",
+    fail(at,
+         "a device cannot run the override '%N'; give it a 'routine' directive, and let it not "
+         "call its own kind",
          {ir_convert(ir_scalar(IR_U64), ir_read(at.function->parameters.at[0]))});
     emit_return(at, nullptr);
 }
@@ -81,8 +83,11 @@ const ir_expr *function_importer::call_override(gcall *call, const char *binding
 {
     tree function = gimple_call_fn(call);
     ir_function *model = ARENA_NEW(ir_function);
-    model->result = TREE_ADDRESSABLE(gimple_call_return_type(call)) ? ir_scalar(IR_VOID) : type_of(gimple_call_return_type(call));
-    std::vector<tree> arguments = {TREE_CODE(function) == OBJ_TYPE_REF ? OBJ_TYPE_REF_EXPR(function) : function};
+    model->result = TREE_ADDRESSABLE(gimple_call_return_type(call))
+                        ? ir_scalar(IR_VOID)
+                        : type_of(gimple_call_return_type(call));
+    std::vector<tree> arguments = {TREE_CODE(function) == OBJ_TYPE_REF ? OBJ_TYPE_REF_EXPR(function)
+                                                                       : function};
     for (tree argument : arguments_of(call, NULL_TREE))
         arguments.push_back(argument);
     for (tree argument : arguments)
@@ -108,7 +113,8 @@ const dispatch *unit_importer::find_chain(const char *binding, const ir_function
 }
 
 /* Passes on the guard's parameters from FIRST on, after adding OFFSET to the one at OBJECT.  */
-void function_importer::pass_on(ir_cursor where, ir_function *routine, size_t first, size_t object, int64_t offset)
+void function_importer::pass_on(ir_cursor where, ir_function *routine, size_t first, size_t object,
+                                int64_t offset)
 {
     ir_stmt *call = emit(where, IR_CALL);
     call->callee = routine;
@@ -128,7 +134,8 @@ void function_importer::write_guard(tree override, ir_function *routine, ir_func
     const ir_expr *address = ir_read(at.function->parameters.at[0]);
     size_t object = 1 + TREE_ADDRESSABLE(TREE_TYPE(TREE_TYPE(override)));
     for (auto [entry, offset] : cxx_entries(override))
-        pass_on(emit_if(at, ir_binary(IR_EQUAL, address, function_address(entry))), routine, 1, object, offset);
+        pass_on(emit_if(at, ir_binary(IR_EQUAL, address, function_address(entry))), routine, 1,
+                object, offset);
     pass_on(at, next, 0, 0, 0);
     at.function->calls_external = true;
 }
@@ -136,8 +143,10 @@ void function_importer::write_guard(tree override, ir_function *routine, ir_func
 void unit_importer::export_override(const char *binding, tree override)
 {
     tree definition = definition_of(override), symbol = new_symbol(binding);
-    is_unasked = !routine_directive(override) || routine_directive(override)->origin.model == FROM_STANDARD;
-    ir_function *routine = definition ? import_routine(definition, nullptr) : import_external(override, {});
+    is_unasked =
+        !routine_directive(override) || routine_directive(override)->origin.model == FROM_STANDARD;
+    ir_function *routine =
+        definition ? import_routine(definition, nullptr) : import_external(override, {});
     if (!routine || routine->level)
         return;
     ir_function *model = ARENA_NEW(ir_function);
@@ -147,7 +156,8 @@ void unit_importer::export_override(const char *binding, tree override)
         LIST_PUSH(model->parameters, routine->parameters.at[i]);
     /* No device has recursion, so one that calls its own chain is left out.  */
     const std::vector<tree> &called = needs[routine].routines;
-    if (const dispatch *own = find_chain(binding, model); own && std::count(called.begin(), called.end(), own->symbol))
+    if (const dispatch *own = find_chain(binding, model);
+        own && std::count(called.begin(), called.end(), own->symbol))
         return;
     dispatch link = new_link(binding, model, routine->location);
     ir_function *guard = new_routine(symbol, model, routine->location);
@@ -166,8 +176,8 @@ static std::vector<std::pair<const char *, tree>> overrides_of_unit()
     FOR_EACH_DEFINED_SYMBOL(node)
     {
         tree decl = node->decl;
-        if (TREE_CODE(decl) == FUNCTION_DECL && DECL_VIRTUAL_P(decl) && definition_of(decl) == decl &&
-            !DECL_EXTERNAL(decl) && !DECL_CXX_DESTRUCTOR_P(decl))
+        if (TREE_CODE(decl) == FUNCTION_DECL && DECL_VIRTUAL_P(decl) &&
+            definition_of(decl) == decl && !DECL_EXTERNAL(decl) && !DECL_CXX_DESTRUCTOR_P(decl))
             found.emplace_back(get_name(decl), decl);
         for (auto [binding, procedure] : bindings_in(decl))
             if (definition_of(procedure) || routine_directive(procedure))
@@ -185,8 +195,8 @@ void unit_importer::export_overrides()
     for (size_t known = SIZE_MAX; known != done.size();) {
         known = done.size();
         for (auto [binding, override] : all)
-            if ((routine_directive(override) || find_chain(binding, nullptr)) && !holds_directive(override) &&
-                done.emplace(binding, override).second)
+            if ((routine_directive(override) || find_chain(binding, nullptr)) &&
+                !holds_directive(override) && done.emplace(binding, override).second)
                 export_override(binding, override);
     }
 }

@@ -30,7 +30,8 @@ static refusal_list live_refusals(const ir_function *function)
     return refusals_in(copy->body);
 }
 
-ir_function *unit_importer::import_optional_kernel(tree host, const char *name, refusal_list *causes)
+ir_function *unit_importer::import_optional_kernel(tree host, const char *name,
+                                                   refusal_list *causes)
 {
     unit_importer before = *this;
     ir_function *kernel = import_kernel(host, name);

@@ -87,7 +87,8 @@ static unsigned inherit_level(tree function)
     if (!seen.insert(function).second || !definition_of(function))
         return routine_level(function);
     unsigned levels = 0;
-    for (cgraph_edge *call = cgraph_node::get(definition_of(function))->callees; call; call = call->next_callee)
+    for (cgraph_edge *call = cgraph_node::get(definition_of(function))->callees; call;
+         call = call->next_callee)
         if (tree callee = call->callee->decl; !DECL_IN_SYSTEM_HEADER(callee))
             levels |= inherit_level(definition_of(callee) ? definition_of(callee) : callee);
     /* Other files have been told that one with a directive is sequential.  */
@@ -134,8 +135,9 @@ ir_function *unit_importer::import_routine(tree decl, const ir_cursor *caller)
 
 bool holds_directive(tree function)
 {
-    return std::any_of(sites.begin(), sites.end(),
-                       [&](const site *s) { return s->function == function && s->directive->origin.model != FROM_STANDARD; });
+    return std::any_of(sites.begin(), sites.end(), [&](const site *s) {
+        return s->function == function && s->directive->origin.model != FROM_STANDARD;
+    });
 }
 
 void unit_importer::export_routines()
@@ -147,7 +149,8 @@ void unit_importer::export_routines()
         defined.insert(defined.begin(), definition_of(node->decl));
     is_exporting = true;
     for (tree decl : defined) {
-        is_unasked = routine_directive(decl) && routine_directive(decl)->origin.model == FROM_STANDARD;
+        is_unasked =
+            routine_directive(decl) && routine_directive(decl)->origin.model == FROM_STANDARD;
         if (holds_directive(decl) && is_unasked)
             continue;
         if (holds_directive(decl))
@@ -178,7 +181,8 @@ std::vector<tree> arguments_of(gcall *call, tree callee)
     return arguments;
 }
 
-const ir_expr *function_importer::emit_call(gcall *call, tree callee, ir_function *routine, const std::vector<tree> &arguments)
+const ir_expr *function_importer::emit_call(gcall *call, tree callee, ir_function *routine,
+                                            const std::vector<tree> &arguments)
 {
     const char *name = fndecl_name(callee);
     if (routine->level && !is_kernel &&
@@ -292,7 +296,8 @@ const ir_expr *function_importer::call_external(gcall *call, tree callee)
     std::vector<tree> arguments = arguments_of(call, callee);
     ir_function *routine = unit.import_external(callee, arguments);
     return routine ? emit_call(call, callee, routine, arguments)
-                   : refuse(arena_format("'%s' takes or returns a type that no device has", fndecl_name(callee)));
+                   : refuse(arena_format("'%s' takes or returns a type that no device has",
+                                         fndecl_name(callee)));
 }
 
 /* A pointer to a function has the host's value on a device too.  The runtime reads
@@ -326,7 +331,8 @@ const ir_expr *function_importer::call_pointer(gcall *call)
     if (binding && (lang_GNU_Fortran() ? *binding != '_' : !startswith(binding, "__dt_")))
         return call_override(call, binding);
     if (TREE_CODE(gimple_call_fntype(call)) == METHOD_TYPE)
-        return refuse("a device cannot call a virtual destructor, nor through a pointer to a member");
+        return refuse(
+            "a device cannot call a virtual destructor, nor through a pointer to a member");
     /* gfortran asks every polymorphic intent(out) argument whether it has a finaliser.  */
     if (binding && strcmp(binding, "_final") == 0) {
         may_have_failed = true;

@@ -39,8 +39,8 @@ std::vector<const visible_item *> capture_list::find_visible(tree variable) cons
         if (item.variable != variable || !item.covers || item.clause == CLAUSE_LASTPRIVATE)
             continue;
         /* For OpenMP, a data construct does not change what a scalar is by default.  */
-        if (is_openmp() && visible.owner != construct.model && item.is_whole && !item.is_through_pointer &&
-            is_gimple_reg_type(TREE_TYPE(variable)))
+        if (is_openmp() && visible.owner != construct.model && item.is_whole &&
+            !item.is_through_pointer && is_gimple_reg_type(TREE_TYPE(variable)))
             continue;
         /* What is mapped whole holds its own parts, and a pointer is attached to its section.  */
         if (!found.empty() && found[0]->item.is_whole && !item.is_whole &&
@@ -206,8 +206,10 @@ enum clause_kind capture_list::implicit_clause(tree object) const
     if (lang_GNU_Fortran() && VAR_P(object) && is_global_var(object) && TREE_READONLY(object))
         return CLAUSE_COPYIN;
     const source_directive &origin = construct.directive->origin;
-    int chosen = AGGREGATE_TYPE_P(TREE_TYPE(object)) ? origin.default_for_aggregates : origin.default_for_scalars;
-    if (chosen && chosen - 1 != CLAUSE_FIRSTPRIVATE && !TREE_READONLY(object) && DECL_SIZE_UNIT(object) && !DECL_ARTIFICIAL(object))
+    int chosen = AGGREGATE_TYPE_P(TREE_TYPE(object)) ? origin.default_for_aggregates
+                                                     : origin.default_for_scalars;
+    if (chosen && chosen - 1 != CLAUSE_FIRSTPRIVATE && !TREE_READONLY(object) &&
+        DECL_SIZE_UNIT(object) && !DECL_ARTIFICIAL(object))
         return (enum clause_kind)(chosen - 1);
     bool must_be_present =
         !DECL_SIZE_UNIT(object) ||
@@ -246,12 +248,15 @@ capture_kind capture_list::by_implicit_map(tree variable, const char *name, tree
                name);
     enum clause_kind clause =
         is_std_vector(TREE_TYPE(object)) ? CLAUSE_COPYIN : implicit_clause(object);
-    report(REPORT_OPTIMIZED, construct.location, "implicit %s(%s)", clause_spelling(construct.directive, clause),
-           name);
+    report(REPORT_OPTIMIZED, construct.location, "implicit %s",
+           clause_text(construct.directive, clause, name));
     /* OpenMP leaves an array alone if a part of it is present.  */
-    intptr_t flags = is_openmp() && clause != CLAUSE_PRESENT && TREE_CODE(TREE_TYPE(object)) == ARRAY_TYPE ? +ACCRT_MAP_IF_ABSENT : 0;
-    implicit_maps.push_back({clause_table[clause].map | ACCRT_MAP_IMPLICIT | flags | as_needed(), name,
-                             address, size, address});
+    intptr_t flags =
+        is_openmp() && clause != CLAUSE_PRESENT && TREE_CODE(TREE_TYPE(object)) == ARRAY_TYPE
+            ? +ACCRT_MAP_IF_ABSENT
+            : 0;
+    implicit_maps.push_back({clause_table[clause].map | ACCRT_MAP_IMPLICIT | flags | as_needed(),
+                             name, address, size, address});
     arguments.push_back({ACCRT_MAP_USE_DEVICE_PTR, name, address, size, address});
     return object == variable ? CAPTURE_ADDRESS : CAPTURE_BITS;
 }
@@ -277,14 +282,18 @@ capture_kind capture_list::by_pointer(tree variable, const char *name)
             {+ACCRT_MAP_TO | ACCRT_MAP_IMPLICIT | ACCRT_MAP_IF_ABSENT, name, variable,
              unless_null(variable, TYPE_SIZE_UNIT(TREE_TYPE(TREE_TYPE(variable)))), variable});
     if (!extent) {
-        report(REPORT_OPTIMIZED, construct.location, "implicit present(%s[0:0])", name);
+        report(REPORT_OPTIMIZED, construct.location, "implicit %s(%s[0:0])",
+               is_openmp() ? "map" : "present", name);
         arguments.push_back({ACCRT_MAP_USE_DEVICE_PTR, name, variable, size_one_node, variable});
         return CAPTURE_BITS;
     }
-    report(REPORT_OPTIMIZED, construct.location,
-           lang_GNU_Fortran() ? "implicit %s(%s)"
-                              : "implicit %s of what the loops use of '%s', unless that is present",
-           clause_spelling(construct.directive, extent->clause), name);
+    if (lang_GNU_Fortran())
+        report(REPORT_OPTIMIZED, construct.location, "implicit %s",
+               clause_text(construct.directive, extent->clause, name));
+    else
+        report(REPORT_OPTIMIZED, construct.location,
+               "implicit %s of what the loops use of '%s', unless that is present",
+               is_openmp() ? "map" : clause_table[extent->clause].spelling, name);
     implicit_maps.push_back(
         {clause_table[extent->clause].map | ACCRT_MAP_IMPLICIT | ACCRT_MAP_IF_ABSENT | as_needed(),
          name, extent->start, extent->size, variable});
@@ -342,7 +351,8 @@ capture_kind capture_list::decide(tree variable, location_t where)
     if (!constant_bytes(variable).empty() ||
         (TREE_STATIC(variable) && DECL_ARTIFICIAL(variable) && lang_GNU_Fortran()))
         return CAPTURE_NOTHING;
-    if (region.reduced_across_gangs.count(variable) && !POINTER_TYPE_P(TREE_TYPE(object)) && !is_openmp())
+    if (region.reduced_across_gangs.count(variable) && !POINTER_TYPE_P(TREE_TYPE(object)) &&
+        !is_openmp())
         return by_implicit_map(variable, name, object);
 
     if (declaring_clause(variable) == CLAUSE_DEVICEPTR)
@@ -352,11 +362,12 @@ capture_kind capture_list::decide(tree variable, location_t where)
 
     if (capture_mode_of(variable) == NOT_CAPTURED)
         check_default(variable, object, name, where);
-    if (capture_mode_of(variable) == CAPTURED_BY_REFERENCE && !TREE_READONLY(variable) && !is_openmp() &&
-        !AGGREGATE_TYPE_P(TREE_TYPE(variable)) && !POINTER_TYPE_P(TREE_TYPE(variable)))
+    if (capture_mode_of(variable) == CAPTURED_BY_REFERENCE && !TREE_READONLY(variable) &&
+        !is_openmp() && !AGGREGATE_TYPE_P(TREE_TYPE(variable)) &&
+        !POINTER_TYPE_P(TREE_TYPE(variable)))
         return by_reference_capture(variable, name);
-    if (construct.directive->origin.default_for_aggregates - 1 == CLAUSE_FIRSTPRIVATE && object == variable &&
-        AGGREGATE_TYPE_P(TREE_TYPE(object)) && !DECL_ARTIFICIAL(object))
+    if (construct.directive->origin.default_for_aggregates - 1 == CLAUSE_FIRSTPRIVATE &&
+        object == variable && AGGREGATE_TYPE_P(TREE_TYPE(object)) && !DECL_ARTIFICIAL(object))
         return by_value(variable, name);
     if (AGGREGATE_TYPE_P(TREE_TYPE(object)) || is_copied_scalar(variable))
         return by_implicit_map(variable, name, object);

@@ -142,7 +142,8 @@ void function_lowerer::lower_compute(code_block &code, bound_construct &construc
     lower_statements(&body, around);
     remove_stand_ins(&body, true);
     changed_pointers changed;
-    if (construct.model->part == ON_KERNELS && construct.directive->origin.model == FROM_OPENACC && !lang_GNU_Fortran())
+    if (construct.model->part == ON_KERNELS && construct.directive->origin.model == FROM_OPENACC &&
+        !lang_GNU_Fortran())
         changed = save_changed_pointers(code, &body, tree_to_uhwi(construct.operands[CONSTRUCT_ID]),
                                         later);
     body = lower_privates(construct, construct.model->loop, code, body);
@@ -152,19 +153,23 @@ void function_lowerer::lower_compute(code_block &code, bound_construct &construc
 }
 
 /* A region may call a procedure that has a "do concurrent", and then runs that as plain loops.  */
-void function_lowerer::lower_standard_loop(code_block &code, bound_construct &construct, gimple_seq body,
-                                           const enclosing_clauses &around)
+void function_lowerer::lower_standard_loop(code_block &code, bound_construct &construct,
+                                           gimple_seq body, const enclosing_clauses &around)
 {
     gimple_seq plain = copy_gimple_seq_and_replace_locals(body);
     is_in_plain_copy = true;
     lower_statements(&plain, around);
     is_in_plain_copy = false;
     walk_stmt_info info = {};
-    walk_gimple_seq_mod(&plain, [](gimple_stmt_iterator *position, bool *, walk_stmt_info *) {
-        if (enum marker marker = marker_of(gsi_stmt(*position)); marker == MARKER_LOOP || marker == MARKER_BODY)
-            gsi_replace(position, gimple_build_nop(), false);
-        return NULL_TREE;
-    }, nullptr, &info);
+    walk_gimple_seq_mod(
+        &plain,
+        [](gimple_stmt_iterator *position, bool *, walk_stmt_info *) {
+            if (enum marker marker = marker_of(gsi_stmt(*position));
+                marker == MARKER_LOOP || marker == MARKER_BODY)
+                gsi_replace(position, gimple_build_nop(), false);
+            return NULL_TREE;
+        },
+        nullptr, &info);
     tree on_host = create_artificial_label(code.where), done = create_artificial_label(code.where);
     code.add_for_host(build1(GOTO_EXPR, void_type_node, on_host));
     code.add(plain);
@@ -197,7 +202,8 @@ gimple *function_lowerer::lower_construct(bound_construct &construct, gimple_seq
     code_block code(construct.location);
     if (construct.model->part == ON_DATA) {
         lower_data(code, construct, body, around);
-    } else if (construct.model->part & ON_COMPUTE && construct.directive->origin.model == FROM_STANDARD &&
+    } else if (construct.model->part & ON_COMPUTE &&
+               construct.directive->origin.model == FROM_STANDARD &&
                !is_main_program(current_function_decl)) {
         lower_standard_loop(code, construct, body, around);
     } else if (construct.model->part & ON_COMPUTE) {
@@ -213,7 +219,8 @@ gimple *function_lowerer::lower_construct(bound_construct &construct, gimple_seq
             note_plain_loop(construct.directive);
         lower_statements(&body, around);
         stand_in_for_items(construct, &body);
-        code.add(lower_privates(construct, is_in_plain_copy ? -1 : construct.model->loop, code, body));
+        code.add(
+            lower_privates(construct, is_in_plain_copy ? -1 : construct.model->loop, code, body));
     } else {
         tree call = emit_call_record(code, construct, data_entries(construct), 0);
         if (construct.model->part & (ON_ENTER_DATA | ON_EXIT_DATA))

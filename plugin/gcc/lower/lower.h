@@ -32,7 +32,8 @@ bool is_commuting_update(location_t where);
 /* Returns BODY with the private variables and reductions of its loop or compute
    CONSTRUCT, which has the model LOOP, or -1.  Firstprivate sections are copied to new
    variables by code in BEFORE, and replaced by those in the construct's items.  */
-gimple_seq lower_privates(bound_construct &construct, int loop, code_block &before, gimple_seq body);
+gimple_seq lower_privates(bound_construct &construct, int loop, code_block &before,
+                          gimple_seq body);
 
 /* One entry of a directive's map arrays.  */
 struct map_entry {

@@ -115,7 +115,8 @@ static bool is_plain_variable(const bound_item &item)
 }
 
 /* What stands for the firstprivate ITEM of a block.  */
-static tree copy_within_region(code_block &code, const bound_item &item, tree offset, std::vector<tree> &host_endings)
+static tree copy_within_region(code_block &code, const bound_item &item, tree offset,
+                               std::vector<tree> &host_endings)
 {
     if (is_plain_variable(item)) {
         tree copy = copy_of_variable(item.variable);
@@ -303,7 +304,8 @@ gimple_seq lower_privates(bound_construct &construct, int loop, code_block &befo
                 variable_in_storage(item, storage, offsets[&item]);
             pass_section_as(item, source);
         } else if (item.clause == CLAUSE_FIRSTPRIVATE && !is_region) {
-            privates.replacements[item.variable] = copy_within_region(code, item, offsets[&item], host_endings);
+            privates.replacements[item.variable] =
+                copy_within_region(code, item, offsets[&item], host_endings);
         } else if (item.clause == CLAUSE_PRIVATE && !is_only_read(item, body)) {
             privates.replacements[item.variable] =
                 is_plain_variable(item)

@@ -100,7 +100,9 @@ std::map<const construct *, possible_results> find_possible_results(gimple_seq *
     for (const auto &[id, changed] : changes_in_regions(*body)) {
         for (auto [variable, is_addressed] : changed) {
             /* OpenMP's scalars never come back unasked.  */
-            ir_later_use use = constructs[id]->directive->origin.model == FROM_OPENMP ? IR_UNUSED : uses.after(id, variable);
+            ir_later_use use = constructs[id]->directive->origin.model == FROM_OPENMP
+                                   ? IR_UNUSED
+                                   : uses.after(id, variable);
             if (use == IR_UNUSED && !(is_addressed && unit_has_atomics))
                 continue;
             found[constructs[id]][is_reference(variable) ? stand_in_for(variable) : variable] = use;

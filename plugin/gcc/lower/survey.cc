@@ -95,7 +95,8 @@ static bool is_independent(const bound_construct &loop)
 /* The loops of a serial construct run in order, but its variables are treated as in a parallel one.  */
 static bool is_declared_independent(const bound_construct &loop)
 {
-    return is_independent(loop) || (loop.model->part == ON_LOOP && loop.model->loop < 0 && loop.directive->kind != DIRECTIVE_BLOCK &&
+    return is_independent(loop) || (loop.model->part == ON_LOOP && loop.model->loop < 0 &&
+                                    loop.directive->kind != DIRECTIVE_BLOCK &&
                                     !directive_find(loop.directive, CLAUSE_SEQ) &&
                                     !directive_find(loop.directive, CLAUSE_AUTO));
 }

@@ -16,7 +16,7 @@ struct item {
     const char *path; /* ".a.b" for the member v.a.b or v->a.b, and "" for the variable */
     location_t location;
     intptr_t map_flags; /* enum accrt_map_flag */
-    bool is_whole; /* just a variable */
+    bool is_whole;      /* just a variable */
     bool is_member;
     bool is_element;          /* of an array, and no array itself */
     bool is_inferred;         /* no clause names it; it counts only where nothing else does */

@@ -79,7 +79,9 @@ void imply_routine_level(tree function, unsigned levels)
     if (known)
         *routine = *known;
     clause level = {};
-    level.kind = levels & ACCRT_GANG ? CLAUSE_GANG : levels & ACCRT_WORKER ? CLAUSE_WORKER : CLAUSE_VECTOR;
+    level.kind = levels & ACCRT_GANG     ? CLAUSE_GANG
+                 : levels & ACCRT_WORKER ? CLAUSE_WORKER
+                                         : CLAUSE_VECTOR;
     LIST_PUSH(routine->clauses, level);
     add_routine(function, routine);
 }

@@ -210,7 +210,8 @@ std::vector<std::pair<const char *, tree>> bindings_in(tree decl)
 {
     std::vector<std::pair<const char *, tree>> found;
     tree entries = VAR_P(decl) ? DECL_INITIAL(decl) : NULL_TREE;
-    if (!entries || TREE_CODE(entries) != CONSTRUCTOR || !is_type_table(build_pointer_type(TREE_TYPE(decl))))
+    if (!entries || TREE_CODE(entries) != CONSTRUCTOR ||
+        !is_type_table(build_pointer_type(TREE_TYPE(decl))))
         return found;
     for (size_t i = 0; i < CONSTRUCTOR_NELTS(entries); i++) {
         const char *binding = get_name(CONSTRUCTOR_ELT(entries, i)->index);

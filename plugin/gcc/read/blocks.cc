@@ -1,10 +1,19 @@
 /* What only OpenMP and "do concurrent" have: blocks with private variables, teams of threads, last
    values, and the constructs that mean little to one thread.  */
 
+#include "gcc/common/cxx.h"
 #include "gcc/common/markers.h"
 #include "gcc/common/tree-build.h"
 #include "gcc/common/tree-search.h"
 #include "gcc/read/read.h"
+
+/* One that an operand of COMPUTE is to set, and that its body may read.  */
+static tree new_variable(construct_builder &compute)
+{
+    compute.variables.push_back(create_tmp_var_raw(ptrdiff_type_node));
+    DECL_CONTEXT(compute.variables.back()) = current_function_decl;
+    return compute.variables.back();
+}
 
 /* The region's limit on threads, as a value that the region can use too; or null.  */
 static tree thread_limit(construct_builder &compute)
@@ -14,13 +23,9 @@ static tree thread_limit(construct_builder &compute)
         return NULL_TREE;
     if (TREE_CONSTANT(limit))
         return limit;
-    if (compute.variables.empty()) {
-        tree variable = create_tmp_var_raw(ptrdiff_type_node);
-        DECL_CONTEXT(variable) = current_function_decl;
-        compute.variables.push_back(variable);
-        limit = build2(MODIFY_EXPR, ptrdiff_type_node, variable, limit);
-    }
-    return compute.variables.front();
+    if (TREE_CODE(limit) != MODIFY_EXPR)
+        limit = build2(MODIFY_EXPR, ptrdiff_type_node, new_variable(compute), limit);
+    return TREE_OPERAND(limit, 0);
 }
 
 /* Null for one thread.  The host version never has more.  */
@@ -53,7 +58,8 @@ tree finish_block(construct_builder &block, tree body, construct_builder *comput
         location_t where = directive->location;
         tree thread = create_tmp_var_raw(ptrdiff_type_node);
         DECL_CONTEXT(thread) = current_function_decl;
-        loop_form form = {thread, size_one_node, number(0), size, LT_EXPR, true, NULL_TREE, number(0)};
+        loop_form form = {thread,  size_one_node, number(0), size,
+                          LT_EXPR, true,          NULL_TREE, number(0)};
         marked_loop marked = mark_loop(block, form, body, 0, true, where);
         append_to_statement_list(
             while_loop(marked.test, with_variables({thread}, marked.body), marked.increment, where),
@@ -61,6 +67,28 @@ tree finish_block(construct_builder &block, tree body, construct_builder *comput
         body = marked.block;
     }
     return finish_construct(block, body);
+}
+
+void answer_device_number(construct_builder &target, tree *body)
+{
+    tree device = NULL_TREE;
+    replace_nodes(body, [&](tree t) {
+        tree callee = TREE_CODE(t) == CALL_EXPR ? get_callee_fndecl(t) : NULL_TREE;
+        if (!callee || !DECL_NAME(callee) || !id_equal(DECL_NAME(callee), "omp_get_device_num"))
+            return NULL_TREE;
+        device = device ? device : new_variable(target);
+        tree on_host = build2(NE_EXPR, boolean_type_node,
+                              marker_call(EXPR_LOCATION(t), MARKER_ON_HOST, {}), integer_zero_node);
+        return build3(COND_EXPR, TREE_TYPE(t), on_host, t, fold_convert(TREE_TYPE(t), device));
+    });
+    if (!device)
+        return;
+    tree &asked = target.operands[CONSTRUCT_DEVICE_NUMBER];
+    tree find_default = cxx_adopt(build_fn_decl(
+        "accrt_omp_get_default_device", build_function_type_list(integer_type_node, NULL_TREE)));
+    if (!directive_find(target.model->directive, CLAUSE_DEVICE_NUM))
+        asked = as_number(build_call_expr(find_default, 0));
+    asked = build2(MODIFY_EXPR, ptrdiff_type_node, device, asked);
 }
 
 static void make_sequential(reading &r)
@@ -95,7 +123,8 @@ void settle_order(reading &r, const std::set<tree> &indices)
         is_ordered |= has_last_value(r.loop, index);
     for (size_t i = 0; i < r.loop.model->items.size(); i++) {
         const item &item = r.loop.model->items[i];
-        tree type = TREE_TYPE(TREE_TYPE(r.loop.item_operands[i * ITEM_OPERAND_COUNT + ITEM_VARIABLE]));
+        tree type =
+            TREE_TYPE(TREE_TYPE(r.loop.item_operands[i * ITEM_OPERAND_COUNT + ITEM_VARIABLE]));
         is_ordered |= item.clause == CLAUSE_LASTPRIVATE &&
                       (!item.is_whole || !type || AGGREGATE_TYPE_P(type) ||
                        (lang_GNU_Fortran() && POINTER_TYPE_P(type)));
@@ -110,8 +139,11 @@ static tree after_calls(std::initializer_list<built_in_function> functions, tree
     tree statements = NULL_TREE;
     for (built_in_function function : functions)
         append_to_statement_list(
-            build_call_expr_loc(EXPR_LOCATION(construct), builtin_decl_explicit(function), 0), &statements);
-    append_to_statement_list_force(OMP_BODY(construct) ? OMP_BODY(construct) : build_empty_stmt(UNKNOWN_LOCATION), &statements);
+            build_call_expr_loc(EXPR_LOCATION(construct), builtin_decl_explicit(function), 0),
+            &statements);
+    append_to_statement_list_force(OMP_BODY(construct) ? OMP_BODY(construct)
+                                                       : build_empty_stmt(UNKNOWN_LOCATION),
+                                   &statements);
     return statements;
 }
 
@@ -130,13 +162,15 @@ static tree simplified(tree t)
     switch (TREE_CODE(t)) {
     case OMP_SECTION: return after_calls({}, t);
     case OMP_MASTER: return for_thread(integer_zero_node, t);
-    case OMP_CRITICAL: return after_calls({BUILT_IN_GOMP_CRITICAL_START, BUILT_IN_GOMP_CRITICAL_END}, t);
+    case OMP_CRITICAL:
+        return after_calls({BUILT_IN_GOMP_CRITICAL_START, BUILT_IN_GOMP_CRITICAL_END}, t);
     case OMP_ORDERED: return after_calls({}, t);
     case OMP_SINGLE:
     case OMP_SECTIONS:
     case OMP_TASKGROUP:
         for (tree clause = OMP_CLAUSES(t); clause; clause = OMP_CLAUSE_CHAIN(clause))
-            if (OMP_CLAUSE_CODE(clause) != OMP_CLAUSE_NOWAIT && OMP_CLAUSE_CODE(clause) != OMP_CLAUSE_COPYPRIVATE &&
+            if (OMP_CLAUSE_CODE(clause) != OMP_CLAUSE_NOWAIT &&
+                OMP_CLAUSE_CODE(clause) != OMP_CLAUSE_COPYPRIVATE &&
                 OMP_CLAUSE_CODE(clause) != OMP_CLAUSE_REDUCTION)
                 report(REPORT_SORRY, EXPR_LOCATION(t), "'%s' on this construct in a target region",
                        omp_clause_code_name[OMP_CLAUSE_CODE(clause)]);
@@ -148,7 +182,8 @@ static tree simplified(tree t)
     default:
         if (name != "omp_masked")
             return NULL_TREE;
-        return for_thread(TREE_OPERAND(t, 1) ? OMP_CLAUSE_OPERAND(TREE_OPERAND(t, 1), 0) : integer_zero_node, t);
+        return for_thread(
+            TREE_OPERAND(t, 1) ? OMP_CLAUSE_OPERAND(TREE_OPERAND(t, 1), 0) : integer_zero_node, t);
     }
 }
 

@@ -92,6 +92,8 @@ tree finish_construct(construct_builder &builder, tree body)
 {
     if (builder.model->part == ON_PARALLEL)
         keep_loops_from_repeating(builder, body);
+    if (builder.model->directive->origin.leaves & LEAF_TARGET)
+        answer_device_number(builder, &body);
     guard_sections(builder);
     location_t where = builder.model->directive->location;
     std::vector<tree> operands(builder.operands, builder.operands + CONSTRUCT_OPERAND_COUNT);
@@ -109,7 +111,8 @@ tree finish_construct(construct_builder &builder, tree body)
     /* The temporaries of a clause's expressions last as long as the construct.  */
     if (lang_GNU_CXX())
         statements = build1(CLEANUP_POINT_EXPR, void_type_node, statements);
-    return with_variables(builder.variables, build3_loc(where, BIND_EXPR, void_type_node, NULL_TREE, statements, NULL_TREE));
+    return with_variables(builder.variables, build3_loc(where, BIND_EXPR, void_type_node, NULL_TREE,
+                                                        statements, NULL_TREE));
 }
 
 tree with_variables(const std::vector<tree> &variables, tree statement)

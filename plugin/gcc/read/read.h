@@ -15,7 +15,7 @@ struct construct_builder {
     tree chunk;
     unsigned gang_dimension;
     struct ir_tiling *tiling;
-    std::vector<tree> direct = {}; /* the operands of a direct_call */
+    std::vector<tree> direct = {};    /* the operands of a direct_call */
     std::vector<tree> variables = {}; /* that the operands set */
 };
 
@@ -73,6 +73,9 @@ tree finish_construct(construct_builder &builder, tree body);
 
 /* Likewise for a BLOCK directive, whose BODY has been read.  */
 tree finish_block(construct_builder &block, tree body, construct_builder *compute);
+
+/* Has the host work out what omp_get_device_num returns in the *BODY of TARGET.  */
+void answer_device_number(construct_builder &target, tree *body);
 
 /* Makes OpenMP's loop R, which has INDICES, sequential if its last values need that.  */
 void settle_order(reading &r, const std::set<tree> &indices);

@@ -51,10 +51,12 @@ template <typename T> body *present(T *object)
 
 body *make_body(body_kind kind, int size)
 {
-    return kind == POINT    ? present(new point)
-           : kind == CUBE   ? present(new cube(size))
-           : kind == TAGGED ? present(new tagged)
-                            : present(new host_only);
+    return kind == POINT ? present(new point)
+                         : kind == CUBE
+        ? present(new cube(size))
+        : kind == TAGGED
+        ? present(new tagged)
+        : present(new host_only);
 }
 
 void destroy_body(body *object)

@@ -22,6 +22,9 @@
 /* Drivers before CUDA 12.8 lack the second version, and later ones keep the first.  */
 #undef cuEventElapsedTime
 extern __typeof__(*(PFN_cuEventElapsedTime_v2000)0) cuEventElapsedTime;
+/* Likewise before CUDA 12.2.  */
+#undef cuMemPrefetchAsync
+extern __typeof__(*(PFN_cuMemPrefetchAsync_v8000)0) cuMemPrefetchAsync;
 
 #define CUDA_FUNCTION(name, suffix, parameters)                                                    \
     SAME_FUNCTION(cu##name, CUresult parameters, "cu" #name suffix)

@@ -22,7 +22,7 @@ function find_medians(    run, part, side, n, median) {
 }
 
 function group_of(name) {
-    return name ~ /^applications\// ? "applications" : name ~ /-fortran$/ ? "twins" : "basic"
+    return name ~ /^applications\// ? "applications" : name ~ /-fortran$|^allocations$/ ? "twins" : "basic"
 }
 
 function add_column(side, title) {
@@ -32,9 +32,10 @@ function add_column(side, title) {
     }
 }
 
-# A launch on OpenCL has its own peer, and a Fortran twin would count its kernel twice.
+# A launch on OpenCL has its own peer, and a Fortran twin would count its kernel twice.  Nor is an
+# allocation a kernel.
 function is_in_mean(name, side, peer) {
-    return peer == "openmp host" && name !~ /-fortran$/ && !(name == "launches" && side ~ / opencl$/)
+    return peer == "openmp host" && group_of(name) != "twins" && !(name == "launches" && side ~ / opencl$/)
 }
 
 function cell(name, column, peer,    side, ratio) {
@@ -83,6 +84,8 @@ END {
         add_column("accplugin " types[i], types[i])
     for (i = 1; i <= device_count; i++)
         add_column("kernels " types[i], types[i] " kernels")
+    for (i = 1; i <= device_count; i++)
+        add_column("standard " types[i], types[i] " standard")
     add_column("fopenacc host", "gcc -fopenacc")
 
     print "program", "peer", "peer's ms" heading

@@ -12,6 +12,7 @@ struct translator {
     unsigned leaves; /* with what "loop" stands for here */
     unsigned around;
     bool is_fortran;
+    unsigned earlier_errors;
     bool *is_used; /* for each clause */
     /* Of the directive at hand.  */
     struct source_directive origin;
@@ -101,6 +102,8 @@ static void begin(struct translator *t, enum directive_kind kind, unsigned leave
 
 static void finish(struct translator *t)
 {
+    if (report_error_count != t->earlier_errors)
+        return;
     const struct directive *directive = directive_parse_made(
         t->tokens.at, t->tokens.count, t->source->location, t->is_fortran, t->origin);
     if (directive)
@@ -224,6 +227,7 @@ static void read_defaultmap(struct translator *t, const struct openmp_clause *cl
     bool is_met = t->is_fortran
                       ? span_is(category, "scalar")
                       : is_for_all || span_is(category, "scalar") || span_is(category, "aggregate");
+    is_usual |= !t->is_fortran && span_is(category, "pointer") && kind == CLAUSE_FIRSTPRIVATE + 1;
     if (!is_usual && !(kind && is_met))
         refuse(t, clause->name);
 }
@@ -401,12 +405,15 @@ static void make_loop(struct translator *t)
     finish(t);
 }
 
-/* The leaves that do what SOURCE's do, with "loop" bound to the innermost construct around it.  */
-static unsigned bound_leaves(const struct openmp_directive *source, unsigned around)
+/* The leaves that do what the directive's do, with "loop" bound to the innermost construct around it.  */
+static unsigned bound_leaves(struct translator *t)
 {
-    unsigned leaves = source->leaves & ~LEAF_LOOP, all = leaves | around;
-    if (!(source->leaves & LEAF_LOOP))
+    unsigned around = t->around, leaves = t->source->leaves & ~LEAF_LOOP, all = leaves | around;
+    const struct openmp_clause *binding = next_clause(t, "bind", NULL);
+    if (!(t->source->leaves & LEAF_LOOP))
         return leaves;
+    if (binding && !span_is(binding->argument, "teams"))
+        return leaves | LEAF_FOR | LEAF_SIMD;
     if (all & LEAF_PARALLEL && (leaves & LEAF_PARALLEL || !(around & LEAF_ANY_LOOP)))
         return leaves | LEAF_FOR;
     if (all & LEAF_TEAMS && !(around & LEAF_ANY_LOOP))
@@ -426,7 +433,7 @@ static void make_construct(struct translator *t)
     FOR_EACH_CLAUSE(clause, t, "default")
     if (!span_is(clause->argument, "shared") && !span_is(clause->argument, "none"))
         refuse(t, clause->name);
-    FOR_EACH_CLAUSE(clause, t, "aligned bind nontemporal order proc_bind schedule shared simdlen")
+    FOR_EACH_CLAUSE(clause, t, "aligned nontemporal order proc_bind schedule shared simdlen")
     continue;
     if (t->leaves & LEAF_TARGET)
         make_target(t);
@@ -476,13 +483,14 @@ static void make_update(struct translator *t)
 
 made_list openmp_translate(const struct openmp_directive *source, unsigned around, bool is_fortran)
 {
-    struct translator t = {source, bound_leaves(source, around), around, is_fortran,
-                           .is_used = ARENA_ARRAY(bool, source->clauses.count)};
+    struct translator t = {source, 0, around, is_fortran,
+                           report_error_count, .is_used = ARENA_ARRAY(bool, source->clauses.count)};
     if (source->stray) {
         report(REPORT_ERROR, source->stray->location, "expected a whole clause of '%s' at '%s'",
                source->spelling, source->stray->text);
         return t.made;
     }
+    t.leaves = bound_leaves(&t);
     /* A region is done when the directive is, which is one order that OpenMP allows.  */
     next_clause(&t, "nowait", NULL);
     switch (source->kind) {

@@ -59,19 +59,18 @@ static void require(struct translation *t, const struct statement *statement,
                 source->clauses.at[i].argument.first->text);
 }
 
-static void add_atomic(struct translation *t, const struct statement *statement,
-                       const struct openmp_directive *source)
+/* The kind of the atomic SOURCE, or null if it has a clause that only gfortran knows.  */
+static const char *atomic_kind(const struct openmp_directive *source)
 {
     const char *kind = "update";
     for (size_t i = 0; i < source->clauses.count; i++) {
         struct token_span name = {source->clauses.at[i].name, 1};
         if (span_is(name, "read") || span_is(name, "write") || span_is(name, "capture"))
             kind = name.first->text;
-        else if (!span_is(name, "update") && !span_is(name, "relaxed") && !span_is(name, "hint"))
-            report(REPORT_SORRY, statement->location, "'%s' on an 'atomic' for a device",
-                   name.first->text);
+        else if (!span_is(name, "update"))
+            return NULL;
     }
-    add(t, statement, arena_format("atomic %s", kind));
+    return kind;
 }
 
 static void end_construct(struct translation *t, const struct statement *statement,
@@ -143,6 +142,10 @@ bool translate_openmp(struct translation *t, const struct statement **statement)
                        (source.kind == OPENMP_CONSTRUCT && !(source.leaves & LEAF_TARGET));
     if (source.kind == OPENMP_OTHER || (is_for_host && !innermost_block(t)->leaves))
         return false;
+    if (source.kind == OPENMP_ATOMIC && !source.is_end)
+        t->leaves_atomic = !atomic_kind(&source);
+    if (source.kind == OPENMP_ATOMIC && t->leaves_atomic)
+        return false;
     edits_remove(&t->r->edits, *statement);
     t->has_changes = true;
     if (source.is_end)
@@ -152,7 +155,7 @@ bool translate_openmp(struct translation *t, const struct statement **statement)
     else if (source.kind == OPENMP_REQUIRES)
         require(t, *statement, &source);
     else if (source.kind == OPENMP_ATOMIC)
-        add_atomic(t, *statement, &source);
+        add(t, *statement, arena_format("atomic %s", atomic_kind(&source)));
     else
         start_construct(t, statement, source);
     return true;

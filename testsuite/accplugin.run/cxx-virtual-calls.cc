@@ -51,6 +51,19 @@ static void use(limiter *chosen, double width, int step)
     CHECK_EACH(i, N, calls[i], step);
 }
 
+static void makes_objects(const limiter &outer)
+{
+    double highs[N];
+#pragma acc parallel loop
+    for (int i = 0; i < N; i++) {
+        widening own;
+        own.margin = i;
+        const limiter *chosen = i % 2 ? &own : &outer;
+        highs[i] = chosen->range(2).high + outer.range(1).low;
+    }
+    CHECK_EACH(i, N, highs[i], i % 2 ? 3 + i : 3);
+}
+
 int main()
 {
     limiter plain;
@@ -59,6 +72,7 @@ int main()
     {
         use(&plain, 0, 1);
         use(&wide, 1, 10);
+        makes_objects(plain);
     }
 
     body *bodies[N];

@@ -88,6 +88,17 @@ program main
   end do
   if (i /= 36 .or. omp_get_num_devices() < 1) error stop 4
 
+  !$omp target map(from: last)
+  !$omp loop
+  do i = 1, n
+    work(i) = i
+  end do
+  !$omp atomic write seq_cst
+  last = i
+  !$omp end atomic
+  !$omp end target
+  if (last /= n + 1) error stop 6
+
   total = 0
   !$omp parallel do reduction(+: total)
   do i = 1, n

@@ -130,6 +130,22 @@ static void keeps_order(int n)
     for (int i = 1; i < n; i++)
         a[i] = a[i - 1] + 1;
     CHECK_EQUAL(a[N - 1], N);
+#pragma omp target map(value)
+    {
+        int i;
+#pragma omp simd
+        for (i = 0; i < n; i += 7)
+            a[i] = 0;
+#pragma omp atomic write seq_cst
+        value = i;
+    }
+    CHECK_EQUAL(value, 105);
+    int teams = 0;
+#pragma omp target teams num_teams(3) reduction(+ : teams)
+#pragma omp loop bind(thread)
+    for (int i = 0; i < 1; i++)
+        teams += omp_get_num_teams();
+    CHECK_EQUAL(teams, 9);
 #pragma omp parallel num_threads(2)
 #pragma omp single
     {

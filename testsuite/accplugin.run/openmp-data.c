@@ -59,6 +59,8 @@ static void follows_the_implicit_rules(void)
 #pragma omp target defaultmap(tofrom : scalar)
     scalar++;
     CHECK_EQUAL(scalar, 3);
+#pragma omp target defaultmap(to)
+    array[0] = ++scalar;
 #pragma omp target defaultmap(firstprivate)
     array[0]++;
 #pragma omp target firstprivate(array) private(scalar) map(from : seen)

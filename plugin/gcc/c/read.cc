@@ -24,17 +24,19 @@ tree strip_statement_wrappers(tree t)
     return t;
 }
 
+/* The variable that the loop T steps, or null.  */
+static tree index_of(tree t)
+{
+    tree step = TREE_CODE(t) == FOR_STMT ? find_node(FOR_EXPR(t), modified_variable) : NULL_TREE;
+    return step ? modified_variable(step) : NULL_TREE;
+}
+
 static void read_loop_part(reading &r, tree *body, const construct_builder *compute)
 {
     std::set<tree> indices;
-    find_node(*body, [&](tree t) {
-        if (TREE_CODE(t) == FOR_STMT)
-            find_node(FOR_EXPR(t),
-                      [&](tree step) { return indices.insert(modified_variable(step)), false; });
-        return false;
-    });
+    find_node(*body, [&](tree t) { return indices.insert(index_of(t)), indices.size() > r.depth; });
     indices.erase(NULL_TREE);
-    settle_order(r, indices);
+    settle_order(r, indices, compute);
     if (is_independent(r, compute))
         read_independent_loops(r.loop, body, r.depth);
     else if (!is_auto(r, compute) || !read_auto_loops(r.loop, body, r.depth))
@@ -49,10 +51,12 @@ static tree read_directive(tree call, tree body, construct_builder *compute)
     std::vector<tree> references = name_members(call, &body);
     reading r = read_clauses(directive_of(call), CALL_EXPR_ARGP(call) + 1, compute, read_item);
     compute = enter_construct(r, compute);
-    if (directive_is(r.directive, ON_COMPUTE))
+    if (directive_is(r.directive, ON_COMPUTE) && r.directive->origin.model == FROM_OPENACC)
         infer_extents(r.main, body);
     if (clause_for_scalars(r.directive) != CLAUSE_FIRSTPRIVATE)
         keep_changed_scalars(body);
+    if (r.directive->origin.leaves & LEAF_TARGET)
+        note_kept_indices(r.main, body, index_of);
     if (directive_is(r.directive, ON_LOOP))
         read_loop_part(r, &body, compute);
     walk_tree(&body, read_statement, compute, nullptr);

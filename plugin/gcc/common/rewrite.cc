@@ -56,7 +56,10 @@ tree rewriter::rewrite(tree t)
 
 static void gimplify_operand(tree *operand, gimple_seq *before, bool may_be_memory)
 {
-    if (may_be_memory && (REFERENCE_CLASS_P(*operand) || DECL_P(*operand)))
+    if (TREE_CODE(*operand) == OBJ_TYPE_REF)
+        for (tree *part : {&OBJ_TYPE_REF_EXPR(*operand), &OBJ_TYPE_REF_OBJECT(*operand)})
+            gimplify_operand(part, before, false);
+    else if (may_be_memory && (REFERENCE_CLASS_P(*operand) || DECL_P(*operand)))
         gimplify_expr(operand, before, nullptr, is_gimple_lvalue, fb_either);
     else if (TREE_CODE(*operand) != CONSTRUCTOR)
         gimplify_expr(operand, before, nullptr, is_gimple_val, fb_rvalue);

@@ -179,6 +179,11 @@ static tree index_of(tree loop)
     return NULL_TREE;
 }
 
+tree loop_index(tree t)
+{
+    return TREE_CODE(t) == LOOP_EXPR ? index_of(t) : TREE_CODE(t) == OACC_LOOP ? carried_by(t)[DO_INDEX] : NULL_TREE;
+}
+
 void privatise_plain_indices(construct_builder &builder, tree *body)
 {
     std::set<tree> own = variables_declared_in(*body);
@@ -190,7 +195,7 @@ void privatise_plain_indices(construct_builder &builder, tree *body)
     });
 }
 
-loop_nest::loop_nest(reading &r, tree *body, const std::function<tree(tree)> &prepare) : r(r)
+loop_nest::loop_nest(reading &r, const construct_builder *compute, tree *body, const std::function<tree(tree)> &prepare) : r(r)
 {
     bool is_alone = true;
     for (tree *node = find_loop(body, &is_alone); node;
@@ -216,7 +221,7 @@ loop_nest::loop_nest(reading &r, tree *body, const std::function<tree(tree)> &pr
     std::set<tree> indices;
     for (const governed_loop &loop : loops)
         indices.insert(find_node(loop.index, is_variable));
-    settle_order(r, indices);
+    settle_order(r, indices, compute);
     for (const governed_loop &loop : loops)
         if (DECL_P(loop.index))
             add_private_item(r.loop, loop.index, loop.may_leave ? CLAUSE_SEQ : CLAUSE_PRIVATE);

@@ -19,7 +19,7 @@ class loop_nest
   public:
     /* Finds the loops in the BODY of R's node, and makes their indices private.  Each bound and step
        passes through PREPARE.  */
-    loop_nest(reading &r, tree *body, const std::function<tree(tree)> &prepare);
+    loop_nest(reading &r, const construct_builder *compute, tree *body, const std::function<tree(tree)> &prepare);
 
     /* What the innermost of the collapsed loops runs; null after an error.  */
     tree *body();
@@ -40,6 +40,9 @@ class loop_nest
     tree build_loop(size_t level, const construct_builder *compute);
     void replace_loop(size_t level, const construct_builder *compute);
 };
+
+/* That of the loop T, with a directive or without; null for any other node.  */
+tree loop_index(tree t);
 
 /* The index of a loop without a directive is private to the nearest one with, which is BUILDER's.  */
 void privatise_plain_indices(construct_builder &builder, tree *body);

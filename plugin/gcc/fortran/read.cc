@@ -212,7 +212,7 @@ std::vector<const view *> fortran_reader::views_of(const construct_builder &buil
 /* The host evaluates a bound that no device could, unless the region may change what it is of.  */
 void fortran_reader::read_loop(reading &r, tree *body)
 {
-    loop_nest nest(r, body, [&](tree bound) {
+    loop_nest nest(r, compute, body, [&](tree bound) {
         if (!compute || !calls_host_function(bound))
             return bound;
         /* Nothing of a combined construct comes before its loops.  */
@@ -331,8 +331,10 @@ tree fortran_reader::read_construct(tree node)
     }
     if (clause_for_scalars(r.directive) != CLAUSE_FIRSTPRIVATE)
         keep_changed_scalars(body);
-    if (r.directive->origin.leaves & LEAF_TARGET)
+    if (r.directive->origin.leaves & LEAF_TARGET) {
         simplify_thread_constructs(&body);
+        note_kept_indices(r.main, body, loop_index);
+    }
     if (r.directive->kind == DIRECTIVE_BLOCK)
         read_block(r, &body);
     else if (r.loop.model)

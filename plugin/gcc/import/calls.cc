@@ -7,6 +7,7 @@
 #include "gcc/import/import.h"
 #include "gcc/lower/lower.h"
 #include "gcc/model/declarations.h"
+#include "gcc/model/directives.h"
 #include "gcc/model/paths.h"
 
 void function_importer::note_atomic(gcall *call)
@@ -230,6 +231,10 @@ const ir_expr *function_importer::call_function(gcall *call, tree callee)
 {
     tree definition = definition_of(callee);
     const char *name = callee_name(callee);
+    /* GCC has chosen among them for the host.  */
+    for (const char *attribute : {"omp declare variant base", "omp declare variant variant"})
+        if (offloads_openmp && lookup_attribute(attribute, DECL_ATTRIBUTES(callee)))
+            return refuse(arena_format("a device cannot choose among the variants of '%s'", name));
     if (definition && !DECL_EXTERNAL(definition))
         return call_routine(call, definition);
     if (startswith(name, "_gfortran_"))

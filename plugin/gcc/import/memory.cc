@@ -72,7 +72,7 @@ const ir_expr *function_importer::constant_address(tree object)
         bytes.assign(TREE_STRING_POINTER(object), TREE_STRING_LENGTH(object));
         bytes.resize(MAX(int_size_in_bytes(TREE_TYPE(object)), TREE_STRING_LENGTH(object)));
     } else if (DECL_ARTIFICIAL(object) && constant_bytes(object).empty()) {
-        return refuse("this statement needs a table of the host's, as virtual functions do");
+        return refuse("this statement needs a table of the host's, as virtual bases do");
     } else if ((bytes = constant_bytes(object)).empty()) {
         return refuse(arena_format(
             "the global or static variable '%s' cannot be used in a function that a device runs; "
@@ -207,7 +207,7 @@ const ir_expr *function_importer::base_address(tree base)
     case CONST_DECL: return base_address(DECL_INITIAL(base));
     case VAR_DECL:
     case STRING_CST:
-        if (is_table_of_type(base))
+        if (is_table_of_type(base) || (VAR_P(base) && DECL_VIRTUAL_P(base) && startswith(get_name(base), "_ZTV")))
             return type_table_address(base);
         if (is_mapped_by_callers(base))
             add_global(base, CLAUSE_COPY);

@@ -200,17 +200,23 @@ capture_kind capture_list::by_clauses(tree variable, const char *name,
     return item.is_through_pointer ? CAPTURE_BITS : CAPTURE_ADDRESS;
 }
 
+/* What OpenMP's defaultmap makes of OBJECT, or CLAUSE_COUNT.  */
+enum clause_kind capture_list::chosen_clause(tree object) const
+{
+    const source_directive &origin = construct.directive->origin;
+    int chosen = AGGREGATE_TYPE_P(TREE_TYPE(object)) ? origin.default_for_aggregates : origin.default_for_scalars;
+    bool applies = chosen && chosen - 1 != CLAUSE_FIRSTPRIVATE && !TREE_READONLY(object) && DECL_SIZE_UNIT(object) &&
+                   !DECL_ARTIFICIAL(object) && !is_std_vector(TREE_TYPE(object));
+    return applies ? (enum clause_kind)(chosen - 1) : CLAUSE_COUNT;
+}
+
 enum clause_kind capture_list::implicit_clause(tree object) const
 {
     /* No clause makes a named constant present.  */
     if (lang_GNU_Fortran() && VAR_P(object) && is_global_var(object) && TREE_READONLY(object))
         return CLAUSE_COPYIN;
-    const source_directive &origin = construct.directive->origin;
-    int chosen = AGGREGATE_TYPE_P(TREE_TYPE(object)) ? origin.default_for_aggregates
-                                                     : origin.default_for_scalars;
-    if (chosen && chosen - 1 != CLAUSE_FIRSTPRIVATE && !TREE_READONLY(object) &&
-        DECL_SIZE_UNIT(object) && !DECL_ARTIFICIAL(object))
-        return (enum clause_kind)(chosen - 1);
+    if (chosen_clause(object) != CLAUSE_COUNT)
+        return chosen_clause(object);
     bool must_be_present =
         !DECL_SIZE_UNIT(object) ||
         (around.default_clause && around.default_clause->default_kind == DEFAULT_PRESENT &&
@@ -250,13 +256,11 @@ capture_kind capture_list::by_implicit_map(tree variable, const char *name, tree
         is_std_vector(TREE_TYPE(object)) ? CLAUSE_COPYIN : implicit_clause(object);
     report(REPORT_OPTIMIZED, construct.location, "implicit %s",
            clause_text(construct.directive, clause, name));
-    /* OpenMP leaves an array alone if a part of it is present.  */
-    intptr_t flags =
-        is_openmp() && clause != CLAUSE_PRESENT && TREE_CODE(TREE_TYPE(object)) == ARRAY_TYPE
-            ? +ACCRT_MAP_IF_ABSENT
-            : 0;
-    implicit_maps.push_back({clause_table[clause].map | ACCRT_MAP_IMPLICIT | flags | as_needed(),
-                             name, address, size, address});
+    /* defaultmap is as good as a clause.  OpenMP leaves an array alone if a part of it is present.  */
+    intptr_t flags = chosen_clause(object) != CLAUSE_COUNT ? 0 : ACCRT_MAP_IMPLICIT | as_needed();
+    if (is_openmp() && clause != CLAUSE_PRESENT && TREE_CODE(TREE_TYPE(object)) == ARRAY_TYPE)
+        flags |= ACCRT_MAP_IF_ABSENT;
+    implicit_maps.push_back({clause_table[clause].map | flags, name, address, size, address});
     arguments.push_back({ACCRT_MAP_USE_DEVICE_PTR, name, address, size, address});
     return object == variable ? CAPTURE_ADDRESS : CAPTURE_BITS;
 }

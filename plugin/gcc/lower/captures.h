@@ -64,6 +64,7 @@ class capture_list
     bool uses_only(tree variable, const std::vector<const visible_item *> &parts) const;
     void check_default(tree variable, tree object, const char *name, location_t where) const;
     void attach_members(tree variable);
+    enum clause_kind chosen_clause(tree object) const;
     enum clause_kind implicit_clause(tree object) const;
     intptr_t as_needed() const;
     const bound_item *extent_behind(tree pointer) const;

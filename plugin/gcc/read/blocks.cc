@@ -116,8 +116,32 @@ bool has_last_value(const construct_builder &loop, tree variable)
     return false;
 }
 
-void settle_order(reading &r, const std::set<tree> &indices)
+void note_kept_indices(construct_builder &target, tree body, const std::function<tree(tree)> &index_of)
 {
+    std::multiset<tree> open;
+    std::function<tree(tree)> visit = [&](tree t) {
+        if (is_variable(t) && !open.count(t))
+            target.kept_indices.insert(t);
+        if (TREE_CODE(t) == DECL_EXPR || (TREE_CODE(t) == CALL_EXPR && marker_of(get_callee_fndecl(t)) == MARKER_DIRECTIVE))
+            return t;
+        tree index = index_of(t);
+        bool is_assignment = TREE_CODE(t) == MODIFY_EXPR && DECL_P(TREE_OPERAND(t, 0));
+        if (!index && !is_assignment)
+            return NULL_TREE;
+        auto entry = open.insert(index);
+        for (int i = is_assignment; i < TREE_OPERAND_LENGTH(t); i++)
+            replace_nodes(&TREE_OPERAND(t, i), visit);
+        open.erase(entry);
+        return t;
+    };
+    replace_nodes(&body, visit);
+}
+
+void settle_order(reading &r, const std::set<tree> &indices, const construct_builder *compute)
+{
+    for (tree index : indices)
+        if (compute && r.directive->origin.leaves & LEAF_SIMD && compute->kept_indices.count(index) && INTEGRAL_TYPE_P(TREE_TYPE(index)))
+            add_private_item(r.loop, index, CLAUSE_LASTPRIVATE);
     bool is_ordered = directive_find(r.directive, CLAUSE_SEQ);
     for (tree index : indices)
         is_ordered |= has_last_value(r.loop, index);
@@ -155,6 +179,16 @@ static tree for_thread(tree number, tree construct)
                       after_calls({}, construct), NULL_TREE);
 }
 
+/* A device's atomic operations order nothing else, so one that must has the region to itself.  */
+static tree in_order(tree atomic)
+{
+    if (OMP_ATOMIC_MEMORY_ORDER(atomic) == OMP_MEMORY_ORDER_RELAXED)
+        return NULL_TREE;
+    OMP_ATOMIC_MEMORY_ORDER(atomic) = OMP_MEMORY_ORDER_RELAXED;
+    tree fence = build_call_expr(builtin_decl_explicit(BUILT_IN_SYNC_SYNCHRONIZE), 0);
+    return build2(COMPOUND_EXPR, TREE_TYPE(atomic), fence, atomic);
+}
+
 /* What the statement T comes to, or null if it is none of those.  */
 static tree simplified(tree t)
 {
@@ -175,6 +209,10 @@ static tree simplified(tree t)
                 report(REPORT_SORRY, EXPR_LOCATION(t), "'%s' on this construct in a target region",
                        omp_clause_code_name[OMP_CLAUSE_CODE(clause)]);
         return after_calls({BUILT_IN_GOMP_BARRIER}, t);
+    case OMP_ATOMIC:
+    case OMP_ATOMIC_READ:
+    case OMP_ATOMIC_CAPTURE_OLD:
+    case OMP_ATOMIC_CAPTURE_NEW: return in_order(t);
     case OMP_TASK:
     case OMP_TASKLOOP:
         report(REPORT_SORRY, EXPR_LOCATION(t), "a device cannot run tasks");

@@ -16,6 +16,7 @@ struct construct_builder {
     unsigned gang_dimension;
     struct ir_tiling *tiling;
     std::vector<tree> direct = {};    /* the operands of a direct_call */
+    std::set<tree> kept_indices = {}; /* see note_kept_indices */
     std::vector<tree> variables = {}; /* that the operands set */
 };
 
@@ -77,8 +78,12 @@ tree finish_block(construct_builder &block, tree body, construct_builder *comput
 /* Has the host work out what omp_get_device_num returns in the *BODY of TARGET.  */
 void answer_device_number(construct_builder &target, tree *body);
 
+/* The index of a "simd" or "loop" keeps its value.  This notes the variables that the BODY of TARGET reads
+   outside their loops.  INDEX_OF gives that of a loop, and null for any other node.  */
+void note_kept_indices(construct_builder &target, tree body, const std::function<tree(tree)> &index_of);
+
 /* Makes OpenMP's loop R, which has INDICES, sequential if its last values need that.  */
-void settle_order(reading &r, const std::set<tree> &indices);
+void settle_order(reading &r, const std::set<tree> &indices, const construct_builder *compute);
 bool has_last_value(const construct_builder &loop, tree variable);
 
 /* Replaces "single", "critical" and their like in the *BODY of a target region by plain code.  */

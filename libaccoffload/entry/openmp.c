@@ -171,9 +171,9 @@ DEFINE(int, target_memcpy_rect, char *to, char *from, size_t element, int rank,
     }
     for (size_t i = 0; i < *volume; i++)
         OPENMP(target_memcpy_rect)
-        (to + (*to_offsets + i) * to_slice, from + (*from_offsets + i) * from_slice, element,
-         rank - 1, volume + 1, to_offsets + 1, from_offsets + 1, to_lengths + 1, from_lengths + 1,
-         to_number, from_number);
+    (to + (*to_offsets + i) * to_slice, from + (*from_offsets + i) * from_slice, element, rank - 1,
+     volume + 1, to_offsets + 1, from_offsets + 1, to_lengths + 1, from_lengths + 1, to_number,
+     from_number);
     return 0;
 }
 

@@ -483,8 +483,12 @@ static void make_update(struct translator *t)
 
 made_list openmp_translate(const struct openmp_directive *source, unsigned around, bool is_fortran)
 {
-    struct translator t = {source, 0, around, is_fortran,
-                           report_error_count, .is_used = ARENA_ARRAY(bool, source->clauses.count)};
+    struct translator t = {source,
+                           0,
+                           around,
+                           is_fortran,
+                           report_error_count,
+                           .is_used = ARENA_ARRAY(bool, source->clauses.count)};
     if (source->stray) {
         report(REPORT_ERROR, source->stray->location, "expected a whole clause of '%s' at '%s'",
                source->spelling, source->stray->text);

@@ -40,7 +40,7 @@ struct translation {
     struct rewriter *r;
     struct statement_list out;
     bool has_changes;
-    bool leaves_atomic; /* the latest, to gfortran */
+    bool leaves_atomic;           /* the latest, to gfortran */
     LIST(struct open_block) open; /* the first stands for the file */
     /* From a loop directive on: the next loop's block, how many loops it may be for, and its place in OUT.  */
     struct open_block awaited;

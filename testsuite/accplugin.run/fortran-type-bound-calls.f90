@@ -63,6 +63,7 @@ program main
   implicit none
   integer, parameter :: n = 12
   type(cell) :: cells(n)
+  class(material), pointer :: head, chosen
   real :: stresses(n)
   integer :: i, kinds(n), direct(n)
   do i = 1, n, 4
@@ -78,6 +79,8 @@ program main
   do i = 1, n
     kinds(i) = kind_of(cells(i)%made_of)
     select type (it => cells(i)%made_of)
+    type is (plastic)
+      direct(i) = 2
     class is (elastic)
       direct(i) = 1
     class default
@@ -85,5 +88,14 @@ program main
     end select
   end do
   if (any(kinds /= [([3, 10, 5, 22], i = 1, 3)])) error stop 3
-  if (any(direct /= [([1, 1, 0, 0], i = 1, 3)])) error stop 4
+  if (any(direct /= [([1, 2, 0, 0], i = 1, 3)])) error stop 4
+
+  ! A private pointer is undefined before the region.
+  allocate(head, source=plastic(limit=7))
+  !$acc parallel loop private(chosen)
+  do i = 1, n
+    chosen => head
+    direct(i) = int(chosen%stress(real(i)))
+  end do
+  if (any(direct /= [(min(7, 3 * i), i = 1, n)])) error stop 5
 end program

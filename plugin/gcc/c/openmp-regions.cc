@@ -125,7 +125,9 @@ void spelling::add_clause(tree clause)
     case OMP_CLAUSE_DIST_SCHEDULE:
         return OMP_CLAUSE_OPERAND(clause, 0) ? add_expression(name + " ( static ,") : void();
     case OMP_CLAUSE_BIND:
-        return add_words(OMP_CLAUSE_BIND_KIND(clause) == OMP_CLAUSE_BIND_TEAMS ? "bind ( teams )" : "bind ( thread )", where);
+        return add_words(OMP_CLAUSE_BIND_KIND(clause) == OMP_CLAUSE_BIND_TEAMS ? "bind ( teams )"
+                                                                               : "bind ( thread )",
+                         where);
     case OMP_CLAUSE_DEFAULT:
         return add_words(OMP_CLAUSE_DEFAULT_KIND(clause) == OMP_CLAUSE_DEFAULT_SHARED ||
                                  OMP_CLAUSE_DEFAULT_KIND(clause) == OMP_CLAUSE_DEFAULT_NONE

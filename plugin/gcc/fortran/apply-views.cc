@@ -144,13 +144,16 @@ tree view_applier::value_before_region(tree t)
     return is_variable(t) && !declared.count(t) ? value : NULL_TREE;
 }
 
-/* The tables of dynamic types are on the host, so that answers what a region asks of them.  */
+/* The tables of dynamic types are on the host, so that answers what a region asks of whole variables.  */
 tree view_applier::replace_type_inquiry(tree t)
 {
-    tree value = NULL_TREE, operand = CONVERT_EXPR_P(t) ? TREE_OPERAND(t, 0) : NULL_TREE;
-    if (is_dynamic_size(t) ||
-        (operand && INTEGRAL_TYPE_P(TREE_TYPE(t)) && is_type_table(TREE_TYPE(operand))))
-        value = value_before_region(t);
+    tree value = is_dynamic_size(t) ? value_before_region(t) : NULL_TREE;
+    if ((TREE_CODE(t) == EQ_EXPR || TREE_CODE(t) == NE_EXPR) && table_in(TREE_OPERAND(t, 0)) &&
+        table_in(TREE_OPERAND(t, 1))) {
+        tree a = value_before_region(TREE_OPERAND(t, 0)),
+             b = value_before_region(TREE_OPERAND(t, 1));
+        value = a && b ? build2(TREE_CODE(t), TREE_TYPE(t), a, b) : NULL_TREE;
+    }
     if (strcmp(callee_of(t), "_gfortran_is_extension_of") == 0) {
         tree table = value_before_region(CALL_EXPR_ARG(t, 0)),
              base = value_before_region(CALL_EXPR_ARG(t, 1));

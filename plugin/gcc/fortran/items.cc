@@ -28,6 +28,7 @@ static void name_whole(fortran_item &item, const designation &found)
                           : lang_hooks.decls.omp_is_allocatable_or_ptr(item.decl) &&
                                 !is_allocatable_scalar(item.decl);
     if (holder) {
+        item.is_pointer |= class_attribute(TREE_TYPE(holder)) == 'p';
         item.bytes = seen.data();
     } else {
         item.type = TREE_TYPE(found.object);

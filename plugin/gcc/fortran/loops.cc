@@ -181,7 +181,9 @@ static tree index_of(tree loop)
 
 tree loop_index(tree t)
 {
-    return TREE_CODE(t) == LOOP_EXPR ? index_of(t) : TREE_CODE(t) == OACC_LOOP ? carried_by(t)[DO_INDEX] : NULL_TREE;
+    return TREE_CODE(t) == LOOP_EXPR   ? index_of(t)
+           : TREE_CODE(t) == OACC_LOOP ? carried_by(t)[DO_INDEX]
+                                       : NULL_TREE;
 }
 
 void privatise_plain_indices(construct_builder &builder, tree *body)
@@ -195,7 +197,9 @@ void privatise_plain_indices(construct_builder &builder, tree *body)
     });
 }
 
-loop_nest::loop_nest(reading &r, const construct_builder *compute, tree *body, const std::function<tree(tree)> &prepare) : r(r)
+loop_nest::loop_nest(reading &r, const construct_builder *compute, tree *body,
+                     const std::function<tree(tree)> &prepare)
+    : r(r)
 {
     bool is_alone = true;
     for (tree *node = find_loop(body, &is_alone); node;

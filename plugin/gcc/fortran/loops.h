@@ -19,7 +19,8 @@ class loop_nest
   public:
     /* Finds the loops in the BODY of R's node, and makes their indices private.  Each bound and step
        passes through PREPARE.  */
-    loop_nest(reading &r, const construct_builder *compute, tree *body, const std::function<tree(tree)> &prepare);
+    loop_nest(reading &r, const construct_builder *compute, tree *body,
+              const std::function<tree(tree)> &prepare);
 
     /* What the innermost of the collapsed loops runs; null after an error.  */
     tree *body();

@@ -8,13 +8,6 @@
 #include "gcc/model/fortran-arrays.h"
 #include "gcc/read/read.h"
 
-static tree table_in(tree t)
-{
-    while (CONVERT_EXPR_P(t) && !is_type_table(TREE_TYPE(t)))
-        t = TREE_OPERAND(t, 0);
-    return is_type_table(TREE_TYPE(t)) ? t : NULL_TREE;
-}
-
 static tree entry_of(tree table, const char *name)
 {
     return named_component(build_fold_indirect_ref(unshare_expr(table)), name);

@@ -207,7 +207,8 @@ const ir_expr *function_importer::base_address(tree base)
     case CONST_DECL: return base_address(DECL_INITIAL(base));
     case VAR_DECL:
     case STRING_CST:
-        if (is_table_of_type(base) || (VAR_P(base) && DECL_VIRTUAL_P(base) && startswith(get_name(base), "_ZTV")))
+        if (is_table_of_type(base) ||
+            (VAR_P(base) && DECL_VIRTUAL_P(base) && startswith(get_name(base), "_ZTV")))
             return type_table_address(base);
         if (is_mapped_by_callers(base))
             add_global(base, CLAUSE_COPY);

@@ -42,7 +42,8 @@ const ir_expr *function_importer::call_openmp(gcall *call, tree callee)
         {"omp_set_lock", {0, IS_ALONE | HAS_ONE_THREAD}},
         {"omp_unset_lock", {0, 0}}};
     std::string name = IDENTIFIER_POINTER(DECL_ASSEMBLER_NAME(callee));
-    if (fndecl_built_in_p(callee, BUILT_IN_SYNC_SYNCHRONIZE) || fndecl_built_in_p(callee, BUILT_IN_ATOMIC_THREAD_FENCE))
+    if (fndecl_built_in_p(callee, BUILT_IN_SYNC_SYNCHRONIZE) ||
+        fndecl_built_in_p(callee, BUILT_IN_ATOMIC_THREAD_FENCE))
         name = "GOMP_critical_start";
     if (!offloads_openmp ||
         (!startswith(name.c_str(), "omp_") && !startswith(name.c_str(), "GOMP_")))

@@ -204,9 +204,11 @@ capture_kind capture_list::by_clauses(tree variable, const char *name,
 enum clause_kind capture_list::chosen_clause(tree object) const
 {
     const source_directive &origin = construct.directive->origin;
-    int chosen = AGGREGATE_TYPE_P(TREE_TYPE(object)) ? origin.default_for_aggregates : origin.default_for_scalars;
-    bool applies = chosen && chosen - 1 != CLAUSE_FIRSTPRIVATE && !TREE_READONLY(object) && DECL_SIZE_UNIT(object) &&
-                   !DECL_ARTIFICIAL(object) && !is_std_vector(TREE_TYPE(object));
+    int chosen = AGGREGATE_TYPE_P(TREE_TYPE(object)) ? origin.default_for_aggregates
+                                                     : origin.default_for_scalars;
+    bool applies = chosen && chosen - 1 != CLAUSE_FIRSTPRIVATE && !TREE_READONLY(object) &&
+                   DECL_SIZE_UNIT(object) && !DECL_ARTIFICIAL(object) &&
+                   !is_std_vector(TREE_TYPE(object));
     return applies ? (enum clause_kind)(chosen - 1) : CLAUSE_COUNT;
 }
 

@@ -39,6 +39,12 @@ bool is_polymorphic(tree type)
     return field_of(type, "_data") && field_of(type, "_vptr");
 }
 
+char class_attribute(tree type)
+{
+    tree name = is_polymorphic(type) ? TYPE_IDENTIFIER(TYPE_MAIN_VARIANT(type)) : NULL_TREE;
+    return name ? IDENTIFIER_POINTER(name)[IDENTIFIER_LENGTH(name) - 1] : '\0';
+}
+
 bool is_dynamic_size(tree t)
 {
     return TREE_CODE(t) == COMPONENT_REF && DECL_NAME(TREE_OPERAND(t, 1)) &&
@@ -221,6 +227,13 @@ std::vector<std::pair<const char *, tree>> bindings_in(tree decl)
             found.emplace_back(binding, procedure);
     }
     return found;
+}
+
+tree table_in(tree t)
+{
+    while (CONVERT_EXPR_P(t) && !is_type_table(TREE_TYPE(t)))
+        t = TREE_OPERAND(t, 0);
+    return is_type_table(TREE_TYPE(t)) ? t : NULL_TREE;
 }
 
 bool may_have_gaps(tree holder)

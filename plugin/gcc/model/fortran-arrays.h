@@ -43,6 +43,12 @@ struct extent {
 /* Whether the type POINTER is that of the table for a dynamic type.  */
 bool is_type_table(tree pointer);
 
+/* The pointer to such a table that T is, or is converted from; or null.  */
+tree table_in(tree t);
+
+/* What the container TYPE of a polymorphic object is for: 'a' an allocatable, 'p' a pointer, or 0 if it is none.  */
+char class_attribute(tree type);
+
 /* The user's bindings and their procedures, if DECL is such a table with its contents.  */
 std::vector<std::pair<const char *, tree>> bindings_in(tree decl);
 

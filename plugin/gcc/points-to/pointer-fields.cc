@@ -55,9 +55,8 @@ static field_list fields_of_record(tree type)
     });
     if (is_polymorphic(type) && all[0].kind == ACCRT_LINK_POINTER && !VOID_TYPE_P(all[0].pointee))
         all[0].kind = ACCRT_LINK_CLASS;
-    /* The name of the container tells an allocatable from a pointer.  */
-    if (tree name = is_polymorphic(type) ? TYPE_IDENTIFIER(type) : NULL_TREE)
-        all[0].is_owner |= IDENTIFIER_POINTER(name)[IDENTIFIER_LENGTH(name) - 1] == 'a';
+    if (class_attribute(type) == 'a')
+        all[0].is_owner = true;
     view_extent extent = extent_of_view(type);
     if (extent.is_known && !all.empty()) {
         all[0].kind = extent.count < 0 ? ACCRT_LINK_COUNTED : ACCRT_LINK_FIXED;

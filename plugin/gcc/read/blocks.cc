@@ -116,13 +116,15 @@ bool has_last_value(const construct_builder &loop, tree variable)
     return false;
 }
 
-void note_kept_indices(construct_builder &target, tree body, const std::function<tree(tree)> &index_of)
+void note_kept_indices(construct_builder &target, tree body,
+                       const std::function<tree(tree)> &index_of)
 {
     std::multiset<tree> open;
     std::function<tree(tree)> visit = [&](tree t) {
         if (is_variable(t) && !open.count(t))
             target.kept_indices.insert(t);
-        if (TREE_CODE(t) == DECL_EXPR || (TREE_CODE(t) == CALL_EXPR && marker_of(get_callee_fndecl(t)) == MARKER_DIRECTIVE))
+        if (TREE_CODE(t) == DECL_EXPR ||
+            (TREE_CODE(t) == CALL_EXPR && marker_of(get_callee_fndecl(t)) == MARKER_DIRECTIVE))
             return t;
         tree index = index_of(t);
         bool is_assignment = TREE_CODE(t) == MODIFY_EXPR && DECL_P(TREE_OPERAND(t, 0));
@@ -140,7 +142,8 @@ void note_kept_indices(construct_builder &target, tree body, const std::function
 void settle_order(reading &r, const std::set<tree> &indices, const construct_builder *compute)
 {
     for (tree index : indices)
-        if (compute && r.directive->origin.leaves & LEAF_SIMD && compute->kept_indices.count(index) && INTEGRAL_TYPE_P(TREE_TYPE(index)))
+        if (compute && r.directive->origin.leaves & LEAF_SIMD &&
+            compute->kept_indices.count(index) && INTEGRAL_TYPE_P(TREE_TYPE(index)))
             add_private_item(r.loop, index, CLAUSE_LASTPRIVATE);
     bool is_ordered = directive_find(r.directive, CLAUSE_SEQ);
     for (tree index : indices)

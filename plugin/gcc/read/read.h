@@ -80,7 +80,8 @@ void answer_device_number(construct_builder &target, tree *body);
 
 /* The index of a "simd" or "loop" keeps its value.  This notes the variables that the BODY of TARGET reads
    outside their loops.  INDEX_OF gives that of a loop, and null for any other node.  */
-void note_kept_indices(construct_builder &target, tree body, const std::function<tree(tree)> &index_of);
+void note_kept_indices(construct_builder &target, tree body,
+                       const std::function<tree(tree)> &index_of);
 
 /* Makes OpenMP's loop R, which has INDICES, sequential if its last values need that.  */
 void settle_order(reading &r, const std::set<tree> &indices, const construct_builder *compute);

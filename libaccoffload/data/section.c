@@ -87,6 +87,16 @@ uintptr_t section_used_address(const struct accrt_use *use, uintptr_t pointer)
            (use && (use->flags & (ACCRT_USE_FORWARD | ACCRT_USE_BACKWARD)) == ACCRT_USE_BACKWARD);
 }
 
+bool section_is_past_end(const struct device *device, const struct mapping *mapping,
+                         const struct accrt_use *use, uintptr_t pointer)
+{
+    /* One that is compared may start an empty range, and must equal its end.  */
+    return mapping && use &&
+           (use->flags & (ACCRT_USE_ACCESSED | ACCRT_USE_COMPARED)) == ACCRT_USE_ACCESSED &&
+           section_used_address(use, pointer) == pointer &&
+           present_only_ends_at(&device->present, mapping, pointer);
+}
+
 /* Returns one line for each of the first mappings that overlap RANGE.  */
 static char *list_mappings(const struct device *device, struct range range)
 {

@@ -29,6 +29,10 @@ struct section section_of_argument(const struct accrt_call *call, size_t index);
 /* The address whose mapping a POINTER with that USE, which may be null, most likely means.  */
 uintptr_t section_used_address(const struct accrt_use *use, uintptr_t pointer);
 
+/* Whether a POINTER with that USE leads past the end of its MAPPING, to a neighbour that is absent.  */
+bool section_is_past_end(const struct device *device, const struct mapping *mapping,
+                         const struct accrt_use *use, uintptr_t pointer);
+
 /* Whether SECTION is data, as opposed to a pointer or an argument.  */
 bool section_is_data(const struct section *section);
 

@@ -171,6 +171,13 @@ struct mapping *present_find_pointer(const struct present_table *table, uintptr_
     return mapping ? mapping : ranges_holding(&table->by_host, base - 1);
 }
 
+bool present_only_ends_at(const struct present_table *table, const struct mapping *mapping,
+                          uintptr_t base)
+{
+    const struct base *entry = mapping->host.end == base ? find_base(table, base) : NULL;
+    return mapping->host.end == base && !(entry && find_origin(mapping, entry));
+}
+
 void present_add_empty(struct present_table *table, uintptr_t base, enum counter counter)
 {
     get_base(table, base)->empty_sections[counter]++;

@@ -122,6 +122,10 @@ void present_note_base(struct present_table *table, struct mapping *mapping, uin
 struct mapping *present_find_pointer(const struct present_table *table, uintptr_t address,
                                      uintptr_t base);
 
+/* Whether MAPPING ends at BASE, and no section in it was written against BASE.  */
+bool present_only_ends_at(const struct present_table *table, const struct mapping *mapping,
+                          uintptr_t base);
+
 /* Count the zero-length sections written against BASE.  FINALIZE drops all
    that COUNTER counts.  */
 void present_add_empty(struct present_table *table, uintptr_t base, enum counter counter);

@@ -50,7 +50,8 @@ static struct range reach_of_shared(const struct section *argument)
 
 /* Sets *REACH to the device memory that the result can lead to.  */
 static uint64_t translate_pointer(struct task *task, const struct accrt_call *call,
-                                  const struct section *argument, struct range *reach)
+                                  const struct section *argument, const struct accrt_use *use,
+                                  struct range *reach)
 {
     struct device *device = task->device;
     uintptr_t base = argument->base;
@@ -63,6 +64,13 @@ static uint64_t translate_pointer(struct task *task, const struct accrt_call *ca
     /* That is a copy of only what another pointer is used for.  */
     if (found && found->is_object && argument->kind == ACCRT_MAP_USE_DEVICE_PTR)
         found = NULL;
+    /* The region's loops may have no iterations.  */
+    if (argument->host.start == base && !observers_need(OBSERVER_NEEDS_BAD_ACCESSES) &&
+        section_is_past_end(device, found, use, base)) {
+        *reach = (struct range){0};
+        poison_note(argument->name, base, device->label);
+        return poison(base);
+    }
     mapping_note_use(task, found);
     const struct mapping *mapping = found;
     if (mapping && mapping->host.start == base && argument->flags & ACCRT_MAP_BOUND)
@@ -87,14 +95,15 @@ static uint64_t translate_pointer(struct task *task, const struct accrt_call *ca
 }
 
 uint64_t argument_slot(struct task *task, const struct accrt_call *call,
-                       const struct section *argument, struct block **copy, struct range *reach)
+                       const struct section *argument, const struct accrt_use *use,
+                       struct block **copy, struct range *reach)
 {
     *copy = NULL;
     *reach = script_any_reach(argument->host.start);
     if (argument->kind == ACCRT_MAP_FIRSTPRIVATE_INT)
         return argument->host.start;
     if (argument->kind != ACCRT_MAP_FIRSTPRIVATE)
-        return translate_pointer(task, call, argument, reach);
+        return translate_pointer(task, call, argument, use, reach);
     struct mapping *mapping =
         argument->flags & ACCRT_MAP_UNLESS_PRESENT ? section_find(task->device, argument) : NULL;
     mapping_note_use(task, mapping);

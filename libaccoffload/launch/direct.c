@@ -123,7 +123,7 @@ static struct direct_argument pass(struct task *task, const struct accrt_call *c
                                         range_size(argument.host)};
     struct block *no_copy;
     struct range reach;
-    *address = argument_slot(task, call, &argument, &no_copy, &reach);
+    *address = argument_slot(task, call, &argument, NULL, &no_copy, &reach);
     if (argument.kind == ACCRT_MAP_USE_DEVICE_PTR)
         mapping_expose(present_find_pointer(&task->device->present, argument.base, argument.base));
     return (struct direct_argument){address, sizeof *address};

@@ -176,7 +176,8 @@ void kernels_launch(struct task *task, const struct accrt_call *call,
     struct block *copies[count + 1];
     for (size_t i = 0, slot = ACCRT_SLOT_ARGUMENTS; i < count; i++, slot++) {
         struct section argument = section_of_argument(call, i);
-        slots[slot] = argument_slot(task, call, &argument, &copies[i], &reaches[slot]);
+        const struct accrt_use *use = call->site->uses ? call->site->uses[i] : NULL;
+        slots[slot] = argument_slot(task, call, &argument, use, &copies[i], &reaches[slot]);
         if (has_poison)
             slots[slot] = argument_beside_poison(device, &argument, slots[slot]);
     }

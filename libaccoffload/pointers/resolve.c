@@ -321,6 +321,13 @@ static void resolve_slot(struct walk *walk, struct slot *slot, const struct visi
     }
     const struct section *section = &slot->extent.section;
     struct mapping *target = find_target(walk, slot);
+    if (!slot->extent.is_known &&
+        section_is_past_end(walk->device, target, slot->pointer.link->target, slot->values[0])) {
+        /* It may be the start of an empty part.  */
+        walk->is_settled = false;
+        leave_absent(walk, slot, &(struct visit){.is_certain = false});
+        return;
+    }
     bool is_partial = target && slot->extent.is_known && !is_attached(slot) &&
                       range_size(section->host) && !gaps_have_all(target, section);
     walk->is_settled &=

@@ -135,8 +135,30 @@ static void start_construct(struct translation *t, const struct statement **stat
     }
 }
 
+/* gfortran would make loops of its own of a workshare, which may as well be one thread's work.  */
+static bool replace_workshare(struct translation *t, const struct statement *statement)
+{
+    struct token_list tokens = directive_tokens(statement, t->r->source->is_fixed_form);
+    const char *text = "";
+    for (size_t i = 0; i < tokens.count; i++)
+        text = arena_format("%s%s", text, tokens.at[i].text);
+    const char *single = strcmp(text, "workshare") == 0            ? "single"
+                         : strcmp(text, "endworkshare") == 0       ? "end single"
+                         : strcmp(text, "endworksharenowait") == 0 ? "end single nowait"
+                                                                   : NULL;
+    if (!single)
+        return false;
+    edits_remove(&t->r->edits, statement);
+    write_line(&(struct writer){&t->r->edits, statement->start, RANK_SPECIFICATION, statement},
+               "!$omp %s", single);
+    t->has_changes = true;
+    return true;
+}
+
 bool translate_openmp(struct translation *t, const struct statement **statement)
 {
+    if (innermost_block(t)->leaves && replace_workshare(t, *statement))
+        return true;
     struct openmp_directive source = parse(t, *statement);
     bool is_for_host = source.kind == OPENMP_ATOMIC ||
                        (source.kind == OPENMP_CONSTRUCT && !(source.leaves & LEAF_TARGET));

@@ -117,14 +117,20 @@ tree cxx_operation(location_t where, tree_code code, tree first, tree second)
     return result == error_mark_node ? NULL_TREE : result;
 }
 
-std::vector<std::pair<tree, int64_t>> cxx_entries(tree function)
+std::vector<table_entry> cxx_entries(tree function)
 {
-    std::vector<std::pair<tree, int64_t>> entries = {{function, 0}};
-    for (tree thunk = lang_GNU_CXX() ? DECL_THUNKS(function) : NULL_TREE; thunk;
-         thunk = DECL_CHAIN(thunk))
-        if (DECL_THIS_THUNK_P(thunk) && !THUNK_VIRTUAL_OFFSET(thunk) && !THUNK_ALIAS(thunk) &&
-            cgraph_node::get(thunk) && cgraph_node::get(thunk)->definition)
-            entries.emplace_back(thunk, THUNK_FIXED_OFFSET(thunk));
+    std::vector<table_entry> entries = {{function, 0, 0}};
+    /* A thunk for a covariant result has thunks of its own.  */
+    for (size_t i = 0; lang_GNU_CXX() && i < entries.size(); i++)
+        for (tree thunk = DECL_THUNKS(entries[i].function); thunk; thunk = DECL_CHAIN(thunk)) {
+            if (THUNK_VIRTUAL_OFFSET(thunk) || THUNK_ALIAS(thunk) || !cgraph_node::get(thunk) ||
+                !cgraph_node::get(thunk)->definition)
+                continue;
+            table_entry entry = entries[i];
+            entry.function = thunk;
+            (DECL_THIS_THUNK_P(thunk) ? entry.to_this : entry.to_result) += THUNK_FIXED_OFFSET(thunk);
+            entries.push_back(entry);
+        }
     return entries;
 }
 

@@ -33,8 +33,13 @@ std::vector<tree> cxx_member_functions(tree type);
 /* The operator () of the closure TYPE.  */
 tree cxx_closure_function(tree type);
 
-/* The addresses that a class's table may have for FUNCTION, each with what a call adds to "this".  */
-std::vector<std::pair<tree, int64_t>> cxx_entries(tree function);
+struct table_entry {
+    tree function;
+    int64_t to_this, to_result; /* what a call adds to them */
+};
+
+/* The addresses that a class's table may have for FUNCTION.  */
+std::vector<table_entry> cxx_entries(tree function);
 
 /* Whether no part of an object of TYPE can change.  */
 bool is_constant_type(tree type);

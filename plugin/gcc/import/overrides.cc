@@ -112,9 +112,10 @@ const dispatch *unit_importer::find_chain(const char *binding, const ir_function
     return nullptr;
 }
 
-/* Passes on the guard's parameters from FIRST on, after adding OFFSET to the one at OBJECT.  */
+/* Passes on the guard's parameters from FIRST on, after adding OFFSET to the one at OBJECT.  A result
+   that is not null gets TO_RESULT added.  */
 void function_importer::pass_on(ir_cursor where, ir_function *routine, size_t first, size_t object,
-                                int64_t offset)
+                                int64_t offset, int64_t to_result)
 {
     ir_stmt *call = emit(where, IR_CALL);
     call->callee = routine;
@@ -124,6 +125,9 @@ void function_importer::pass_on(ir_cursor where, ir_function *routine, size_t fi
     }
     if (routine->result.kind != IR_VOID)
         call->var = ir_new_var(at.function, routine->result, nullptr);
+    if (to_result)
+        emit_return(emit_if(where, ir_is_nonzero(ir_read(call->var))),
+                    ir_offset(ir_read(call->var), to_result));
     emit_return(where, call->var ? ir_read(call->var) : nullptr);
     unit.needs[at.function].add(device_needs(unit.needs[routine]));
 }
@@ -133,10 +137,10 @@ void function_importer::write_guard(tree override, ir_function *routine, ir_func
     at.block = &at.function->body;
     const ir_expr *address = ir_read(at.function->parameters.at[0]);
     size_t object = 1 + TREE_ADDRESSABLE(TREE_TYPE(TREE_TYPE(override)));
-    for (auto [entry, offset] : cxx_entries(override))
+    for (auto [entry, offset, to_result] : cxx_entries(override))
         pass_on(emit_if(at, ir_binary(IR_EQUAL, address, function_address(entry))), routine, 1,
-                object, offset);
-    pass_on(at, next, 0, 0, 0);
+                object, offset, to_result);
+    pass_on(at, next, 0, 0, 0, 0);
     at.function->calls_external = true;
 }
 

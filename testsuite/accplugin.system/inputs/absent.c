@@ -112,6 +112,24 @@ static void end_of_absent(const int *end, int *next)
             next[i] = end[-1 - i];
 }
 
+static void after_present(int *first, const int *second)
+{
+#pragma acc parallel loop copy(first[0 : N / 2])
+    for (int i = 0; i < N / 2; i++)
+        first[i] = second[first[i] % 4];
+}
+
+static void member_after_present(void)
+{
+    struct {
+        int *first, *second;
+    } halves = {data, data + N / 2};
+#pragma acc data copy(data[0 : N / 2])
+#pragma acc parallel loop
+    for (int i = 0; i < N / 2; i++)
+        halves.first[i] = halves.second[halves.first[i] % 4];
+}
+
 static void gap(void)
 {
     int(*rows)[8] = (int(*)[8])data;
@@ -153,6 +171,10 @@ int main(int argc, char **argv)
         integer_sum((uintptr_t)data / 2, (uintptr_t)data / 2);
     if (strcmp(which, "end-of-absent") == 0)
         end_of_absent(data + N / 2, data + N / 2);
+    if (strcmp(which, "after-present") == 0)
+        after_present(data, data + N / 2);
+    if (strcmp(which, "member-after-present") == 0)
+        member_after_present();
     if (strcmp(which, "gap") == 0)
         gap();
     if (strcmp(which, "release") == 0)

@@ -17,6 +17,8 @@ program main
   select case (which)
   case ('row')
     call add(grid(1, :), grid(2, :))
+  case ('after-present')
+    call gather(list(1:4), list(5:8))
   case ('element')
     !$acc parallel loop copy(list(n))
     do i = 1, n
@@ -52,6 +54,14 @@ program main
     !$acc end kernels
   end select
 contains
+  subroutine gather(first, second)
+    integer :: first(4), second(*)
+    !$acc parallel loop
+    do i = 1, 4
+      if (second(first(i)) > 0) first(i) = 2
+    end do
+  end subroutine
+
   subroutine add(x, y)
     integer :: x(:), y(:)
     !$acc data copyin(x)

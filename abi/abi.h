@@ -337,6 +337,8 @@ struct accrt_unit {
     const struct accrt_cubin *cubins;
     intptr_t dispatch_count;
     const struct accrt_dispatch *dispatches;
+    intptr_t override_count;
+    const struct accrt_override *overrides;
     void *state; /* the runtime's; starts null */
 };
 

@@ -59,6 +59,14 @@ enum accrt_link_flag {
     ACCRT_LINK_TO_TABLE = 8,   /* the target is the compiler's table for a dynamic type */
 };
 
+/* What an entry of a type's table does with the object of a call.  */
+struct accrt_override {
+    const void *function;
+    intptr_t is_fortran;
+    intptr_t to_object; /* from the pointer to the table, in C++ */
+    const struct accrt_use *use;
+};
+
 /* A member that is an array.  A LENGTH of 0 is as long as the data goes on.  */
 struct accrt_repeat {
     intptr_t length, stride;

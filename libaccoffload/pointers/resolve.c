@@ -14,6 +14,7 @@
 #include "device/managed.h"
 #include "device/transfer.h"
 #include "pointers/extent.h"
+#include "pointers/overrides.h"
 
 enum { FOLLOWED = ACCRT_USE_ACCESSED | ACCRT_USE_ESCAPES };
 
@@ -187,6 +188,14 @@ static struct visit visit_of_target(const struct slot *slot, const struct visit 
                           .is_certain = from->is_certain && !is_many && !link->repeat_count};
 }
 
+static void plan_target(struct walk *walk, const struct slot *slot, struct visit visit)
+{
+    visits_plan(walk, visit);
+    if (slot->pointer.link->kind == ACCRT_LINK_CLASS && slot->extent.is_known)
+        overrides_plan(walk, visit,
+                       (uintptr_t)((const struct fortran_class *)slot->pointer.at)->table, true);
+}
+
 static void translate(struct walk *walk, const struct slot *slot, const struct visit *from,
                       struct mapping *target)
 {
@@ -197,7 +206,7 @@ static void translate(struct walk *walk, const struct slot *slot, const struct v
     set_device_value(walk, slot, mapping_translate(target, base) - base, false);
     walk->is_settled &= !walk_has_made(walk, target);
     target->is_watched |= walk->is_settled;
-    visits_plan(walk, visit_of_target(slot, from, target->host));
+    plan_target(walk, slot, visit_of_target(slot, from, target->host));
 }
 
 static void add_absent(struct walk *walk, const struct slot *slot, const struct visit *from)
@@ -216,7 +225,7 @@ static void add_absent(struct walk *walk, const struct slot *slot, const struct 
     clauses_add(&walk->result.absent, clause);
     struct visit visit = visit_of_target(slot, from, extent->section.host);
     visit.is_absent = true;
-    visits_plan(walk, visit);
+    plan_target(walk, slot, visit);
 }
 
 /* Where the region picks one element of an array and the program has attached some, it manages the
@@ -304,13 +313,13 @@ static void resolve_shared(struct walk *walk, const struct slot *slot, const str
 {
     walk->is_settled = false;
     set_device_value(walk, slot, 0, false);
-    if (!slot->pointer.link->target->link_count)
+    if (!slot->pointer.link->target->link_count && slot->pointer.link->kind != ACCRT_LINK_CLASS)
         return;
     struct range block = heap_block_at(slot->values[0]);
     struct visit visit = visit_of_target(slot, from, block);
     visit.is_shared = true;
     if (range_size(visit.bytes) && range_contains(block, visit.bytes))
-        visits_plan(walk, visit);
+        plan_target(walk, slot, visit);
 }
 
 static void resolve_slot(struct walk *walk, struct slot *slot, const struct visit *from)
@@ -383,6 +392,18 @@ void resolve_virtual_base(struct walk *walk, const struct visit *from,
     visits_plan(walk, (struct visit){use, base, bytes, .is_absent = is_absent || !holder});
 }
 
+/* For the C++ object that has its pointer to TABLE at AT.  */
+static void plan_dynamic_type(struct walk *walk, const struct visit *from, uintptr_t at,
+                              uintptr_t table)
+{
+    struct visit object = *from;
+    object.base = at;
+    object.stride = 0;
+    if (from->is_shared)
+        object.bytes = heap_block_at(at);
+    overrides_plan(walk, object, table, false);
+}
+
 void resolve_pointer(struct walk *walk, const struct visit *from, const struct accrt_link *link,
                      uintptr_t at)
 {
@@ -401,6 +422,8 @@ void resolve_pointer(struct walk *walk, const struct visit *from, const struct a
             append_pointer(&walk->bounds, slot.pointer);
     } else if (link_extent(link, at, slot.values, &slot.extent)) {
         resolve_slot(walk, &slot, from);
+        if (link->flags & ACCRT_LINK_TO_TABLE)
+            plan_dynamic_type(walk, from, at, slot.values[0]);
     }
 }
 

@@ -24,6 +24,9 @@ static void visit_repeats(struct walk *walk, const struct visit *from,
         return;
     if (level == link->repeat_count) {
         walk->shared_budget -= from->is_shared;
+        /* No table is in shared memory, so each object's pointer must be translated.  */
+        if (link->flags & ACCRT_LINK_TO_TABLE)
+            walk->shared_budget = SIZE_MAX;
         bool is_inside = range_contains(from->bytes, range_at(at, sizeof(void *)));
         if (link->kind == ACCRT_LINK_NUMBER) {
             if (is_inside)
@@ -204,6 +207,7 @@ struct walk_result pointers_walk(struct deep_copy *copy)
     if (walk.fetched.count)
         resolve_finish_fetches(&walk);
     tdestroy(walk.seen, free);
+    tdestroy(walk.tables, free);
     free(walk.visits);
     free(walk.bounds.at);
     free(walk.fetched.at);

@@ -99,6 +99,15 @@ program main
   !$omp end target
   if (last /= n + 1) error stop 6
 
+  !$omp target
+  !$omp parallel
+  !$omp workshare
+  work(:) = work(:) + 1
+  !$omp end workshare nowait
+  !$omp end parallel
+  !$omp end target
+  if (any(work(1:n) /= [(i + 1, i = 1, n)])) error stop 7
+
   total = 0
   !$omp parallel do reduction(+: total)
   do i = 1, n

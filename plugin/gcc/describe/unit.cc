@@ -1,5 +1,6 @@
 /* The descriptors of a unit's device code: its texts, its routines, and each region's launches.  */
 
+#include "gcc/common/cxx.h"
 #include "gcc/common/static-data.h"
 #include "gcc/common/symbols.h"
 #include "gcc/common/tree-build.h"
@@ -51,6 +52,24 @@ static void add_texts(std::vector<tree> &words, const acc_unit &unit)
     }
 }
 
+static void add_overrides(std::vector<tree> &words, const unit_importer &importer)
+{
+    std::vector<tree> all;
+    intptr_t count = 0;
+    for (const dispatch &one : importer.dispatches) {
+        tree definition = one.override ? definition_of(one.override) : NULL_TREE;
+        tree use = definition ? function_uses::define_object(definition, one.binding) : NULL_TREE;
+        if (!use)
+            continue;
+        for (const table_entry &entry : cxx_entries(one.override)) {
+            all.insert(all.end(), {build_fold_addr_expr(entry.function), number_word(lang_GNU_Fortran()),
+                                   number_word(entry.to_this), use});
+            count++;
+        }
+    }
+    words.insert(words.end(), {number_word(count), define_array("acc_overrides", all)});
+}
+
 static tree define_unit(const unit_importer &importer)
 {
     const acc_unit &unit = importer.unit;
@@ -87,7 +106,9 @@ static tree define_unit(const unit_importer &importer)
                                         false),
                            address_of(routine_symbol(one.end))});
     words.insert(words.end(), {number_word((intptr_t)importer.dispatches.size()),
-                               define_array("acc_dispatches", dispatches), null_pointer_node});
+                               define_array("acc_dispatches", dispatches)});
+    add_overrides(words, importer);
+    words.push_back(null_pointer_node);
     return define_words(new_descriptor("acc_unit", sizeof(accrt_unit)), words, false);
 }
 

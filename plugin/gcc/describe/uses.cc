@@ -193,6 +193,35 @@ tree function_uses::define_arguments()
     return define_array("acc_uses", words);
 }
 
+/* Whether TYPE is that of a polymorphic scalar of Fortran's that has BINDING.  */
+static bool has_binding(tree type, const char *binding)
+{
+    if (!is_polymorphic(type) || !POINTER_TYPE_P(TREE_TYPE(TYPE_FIELDS(type))))
+        return false;
+    tree table = TREE_TYPE(TREE_TYPE(DECL_CHAIN(TYPE_FIELDS(type))));
+    for (tree entry = TYPE_FIELDS(table); entry; entry = DECL_CHAIN(entry))
+        if (strcmp(get_name(entry), binding) == 0)
+            return true;
+    return false;
+}
+
+tree function_uses::define_object(tree override, const char *binding)
+{
+    tree first = DECL_ARGUMENTS(override);
+    if (!first || !POINTER_TYPE_P(TREE_TYPE(first)) ||
+        (lang_GNU_Fortran() && !has_binding(TREE_TYPE(TREE_TYPE(first)), binding)))
+        return NULL_TREE;
+    function_uses uses(NULL_TREE);
+    uses.found = points_to_in_method(override);
+    data_object *object = uses.found.arguments[0];
+    if (lang_GNU_Fortran())
+        object = object->slots[0].target;
+    if (!object)
+        return NULL_TREE;
+    object->flags &= ~(intptr_t)ACCRT_USE_MANY;
+    return uses.define(*object, get_name(first), true);
+}
+
 tree function_uses::define_global(tree variable)
 {
     auto object = found.globals.find(variable);

@@ -13,6 +13,9 @@ class function_uses
     explicit function_uses(const site &site);
     explicit function_uses(tree routine);
 
+    /* The accrt_use of the object of OVERRIDE, which is for BINDING; or null.  */
+    static tree define_object(tree override, const char *binding);
+
     /* Whether it may access the data that the argument INDEX points to, or write it.  */
     bool may_access(size_t index) const;
     bool may_write(size_t index) const;

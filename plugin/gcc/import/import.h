@@ -48,6 +48,7 @@ struct dispatch {
     tree symbol;
     ir_function *link;
     tree end, guard;
+    tree override = NULL_TREE; /* that GUARD calls */
 };
 
 /* The name of the virtual function, or of the entry of a Fortran type's table, that CALL goes through; or null.  */

@@ -169,6 +169,7 @@ void unit_importer::export_override(const char *binding, tree override)
     LIST_PUSH(unit.routines, guard);
     exports.push_back({symbol, guard, guard->name, definition});
     link.guard = symbol;
+    link.override = override;
     dispatches.push_back(link);
 }
 

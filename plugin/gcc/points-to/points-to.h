@@ -98,4 +98,7 @@ points_to points_to_in_region(tree host, const std::vector<argument_type> &argum
 /* For a routine that other units call.  Only its globals are the host's.  */
 points_to points_to_in_routine(tree routine);
 
+/* For an override, whose one argument is its object.  */
+points_to points_to_in_method(tree method);
+
 #endif

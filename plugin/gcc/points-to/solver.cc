@@ -72,11 +72,16 @@ void points_to_solver::visit(call_frame *callee)
     std::tie(current, stmt, is_certain) = outer;
 }
 
-points_to_solver::points_to_solver(tree function, const std::vector<argument_type> *arguments)
-    : argument_types(arguments)
+points_to_solver::points_to_solver(tree function, const std::vector<argument_type> *arguments, bool is_method)
+    : argument_types(arguments), is_region(arguments && !is_method)
 {
     result.arguments.resize(arguments ? arguments->size() : 0);
-    frames.push_back(new call_frame{function, nullptr, arguments != nullptr});
+    frames.push_back(new call_frame{function, nullptr, is_region});
+    current = frames[0];
+    if (is_method)
+        store(address_of_object(object_for(current, DECL_ARGUMENTS(function))),
+              address_of_object(argument(0)));
+    current = nullptr;
     while (std::exchange(has_changed, false)) {
         round++;
         numbers.clear();
@@ -93,6 +98,12 @@ points_to_solver::points_to_solver(tree function, const std::vector<argument_typ
 points_to points_to_in_region(tree host, const std::vector<argument_type> &arguments)
 {
     return points_to_solver(host, &arguments).result;
+}
+
+points_to points_to_in_method(tree method)
+{
+    std::vector<argument_type> object = {{TREE_TYPE(TREE_TYPE(DECL_ARGUMENTS(method))), false, false}};
+    return points_to_solver(method, &object, true).result;
 }
 
 points_to points_to_in_routine(tree routine)

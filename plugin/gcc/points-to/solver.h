@@ -31,11 +31,13 @@ struct memory_range {
 class points_to_solver
 {
   public:
-    points_to_solver(tree function, const std::vector<argument_type> *arguments);
+    /* With IS_METHOD, the one argument is the function's first parameter.  */
+    points_to_solver(tree function, const std::vector<argument_type> *arguments, bool is_method = false);
     points_to result;
 
   private:
     const std::vector<argument_type> *argument_types;
+    bool is_region;
     std::vector<call_frame *> frames;
     std::map<tree, call_frame *> shared_frames;
     std::map<tree, data_object *> shared_targets;

@@ -172,7 +172,7 @@ scalar_facts points_to_solver::value(tree t)
         return {};
     }
     bool is_pointer = POINTER_TYPE_P(TREE_TYPE(t));
-    if (argument_types && !current->caller && TREE_CODE(t) == MEM_REF &&
+    if (is_region && !current->caller && TREE_CODE(t) == MEM_REF &&
         TREE_OPERAND(t, 0) == DECL_ARGUMENTS(current->function)) {
         HOST_WIDE_INT index = int_cst_value(TREE_OPERAND(t, 1)) / POINTER_BYTES;
         scalar_facts number;
@@ -205,7 +205,7 @@ static bool is_raw_bytes(tree t)
 /* Gives the TYPE at ADDRESS the value of the operand SOURCE.  */
 void points_to_solver::assign(const scalar_facts &address, tree type, tree source)
 {
-    bool is_argument = TREE_CODE(source) == MEM_REF && !current->caller &&
+    bool is_argument = is_region && TREE_CODE(source) == MEM_REF && !current->caller &&
                        TREE_OPERAND(source, 0) == DECL_ARGUMENTS(current->function);
     bool is_raw =
         is_raw_bytes(source) || (is_gimple_assign(stmt) && is_raw_bytes(gimple_assign_lhs(stmt)));

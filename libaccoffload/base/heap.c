@@ -193,7 +193,7 @@ static uintptr_t allocate_small(struct heap *heap, size_t size, unsigned size_cl
 /* Gives back the spare blocks that were freed first, until at most KEPT bytes are left.  */
 static void release_spares(struct heap *heap, size_t kept)
 {
-    while (heap->spare_bytes > kept) {
+    while (heap->spare && heap->spare_bytes > kept) {
         struct span **last = &heap->spare;
         while ((*last)->next_spare)
             last = &(*last)->next_spare;

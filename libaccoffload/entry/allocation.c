@@ -137,7 +137,7 @@ static void *move_block(struct heap *heap, void *block, size_t size)
 {
     void *moved = NULL;
     if (size || !block) {
-        moved = heap ? allocate(heap, size, 1) : malloc(size);
+        moved = heap ? allocate(heap, size, 1) : malloc(MAX(size, 1));
         if (!moved)
             return NULL;
     }
@@ -227,35 +227,36 @@ static void *new_block(size_t size, size_t alignment, bool is_linked)
 void *accrt_new(size_t size)
 {
     void *block = new_block(size, 1, standard_new);
-    return block ? block : standard_new(size);
+    return block || !standard_new ? block : standard_new(size);
 }
 
 void *accrt_new_array(size_t size)
 {
     void *block = new_block(size, 1, standard_new_array);
-    return block ? block : standard_new_array(size);
+    return block || !standard_new_array ? block : standard_new_array(size);
 }
 
 void *accrt_new_aligned(size_t size, size_t alignment)
 {
     void *block = new_block(size, alignment, standard_new_aligned);
-    return block ? block : standard_new_aligned(size, alignment);
+    return block || !standard_new_aligned ? block : standard_new_aligned(size, alignment);
 }
 
 void *accrt_new_array_aligned(size_t size, size_t alignment)
 {
     void *block = new_block(size, alignment, standard_new_array_aligned);
-    return block ? block : standard_new_array_aligned(size, alignment);
+    return block || !standard_new_array_aligned ? block
+                                                : standard_new_array_aligned(size, alignment);
 }
 
 void *accrt_new_nothrow(size_t size, const void *tag)
 {
     void *block = new_block(size, 1, standard_new_nothrow);
-    return block ? block : standard_new_nothrow(size, tag);
+    return block || !standard_new_nothrow ? block : standard_new_nothrow(size, tag);
 }
 
 void *accrt_new_array_nothrow(size_t size, const void *tag)
 {
     void *block = new_block(size, 1, standard_new_array_nothrow);
-    return block ? block : standard_new_array_nothrow(size, tag);
+    return block || !standard_new_array_nothrow ? block : standard_new_array_nothrow(size, tag);
 }

@@ -134,6 +134,8 @@ DEFINE(int, target_memcpy, char *to, char *from, size_t size, size_t to_offset, 
     struct device *target = with_own_memory(to_number), *source = with_own_memory(from_number);
     if (!size)
         return 0;
+    if (!to || !from)
+        return EINVAL;
     to += to_offset;
     from += from_offset;
     if (!target && !source) {

@@ -12,7 +12,8 @@
    lead to.  USE may be null.  *COPY, unless null, is for the caller to free once the kernels are
    queued.  */
 uint64_t argument_slot(struct task *task, const struct accrt_call *call,
-                       const struct section *argument, const struct accrt_use *use, struct block **copy, struct range *reach);
+                       const struct section *argument, const struct accrt_use *use,
+                       struct block **copy, struct range *reach);
 
 /* Returns what takes the place of that SLOT when other pointers of the region are poisoned.  One that
    it compares with them must be poisoned too.  */

@@ -26,7 +26,7 @@ struct walk {
     struct walk_result result;
     struct visit *visits;
     size_t visit_count, visit_capacity;
-    void *seen; /* a tree of struct visit */
+    void *seen;   /* a tree of struct visit */
     void *tables; /* a tree of those that overrides.c has read */
     struct linked_pointers bounds, fetched;
     const struct accrt_link *missing; /* a poisoned one that the region is sure to follow */

@@ -31,9 +31,9 @@ struct table : term {
 int main()
 {
     enum { N = 20 };
-    std::vector<std::unique_ptr<term>> terms;
+    std::vector<std::unique_ptr<term>> terms(N);
     for (int i = 0; i < N; i++)
-        terms.emplace_back(i % 2 ? (term *)new constant : new table);
+        terms[i].reset(i % 2 ? (term *)new constant : new table);
     double sum = 0;
 #pragma acc parallel loop reduction(+ : sum)
     for (int i = 0; i < N; i++)

@@ -102,7 +102,7 @@ static void every_allocator(void)
     char *blocks[] = {aligned,         aligned_alloc(1 << 17, 1 << 17), strdup("abc"),
                       malloc(3 << 20), realloc(strdup("abc"), 1 << 19), calloc(5, 1)};
     CHECK_EQUAL((uintptr_t)blocks[0] % 4096 + (uintptr_t)blocks[1] % (1 << 17), 0);
-    CHECK_EQUAL(strcmp(blocks[4], "abc"), 0);
+    CHECK(strcmp(blocks[4], "abc") == 0);
     acc_shutdown(acc_get_device_type());
     for (int i = 0; i < 6; i++) {
         char *block = blocks[i];

@@ -86,7 +86,7 @@ void spelling::add_variable(tree clause)
     add_words("[ lower : length ]", where);
 }
 
-static const char *operator_of(tree reduction)
+static const char *reduction_spelling(tree reduction)
 {
     static const std::map<tree_code, const char *> operators = {
         {PLUS_EXPR, "+"},         {MINUS_EXPR, "+"},      {MULT_EXPR, "*"},    {MAX_EXPR, "max"},
@@ -111,7 +111,9 @@ void spelling::add_clause(tree clause)
         add_words(")", where);
     };
     switch (code) {
-    case OMP_CLAUSE_REDUCTION: name += std::string(" ( ") + operator_of(clause) + " :"; break;
+    case OMP_CLAUSE_REDUCTION:
+        name += std::string(" ( ") + reduction_spelling(clause) + " :";
+        break;
     case OMP_CLAUSE_LASTPRIVATE:
         name += OMP_CLAUSE_LASTPRIVATE_CONDITIONAL(clause) ? " ( conditional :" : " (";
         break;
@@ -220,9 +222,10 @@ static tree *first_construct(tree *code)
 
 static bool is_combined(tree t)
 {
-    return is_loop(t)                  ? !OMP_FOR_INIT(t)
-           : TREE_CODE(t) == OMP_TEAMS ? OMP_TEAMS_COMBINED(t)
-                                       : OMP_PARALLEL_COMBINED(t);
+    if (is_loop(t))
+        return !OMP_FOR_INIT(t);
+    return (TREE_CODE(t) == OMP_TEAMS && OMP_TEAMS_COMBINED(t)) ||
+           (TREE_CODE(t) == OMP_PARALLEL && OMP_PARALLEL_COMBINED(t));
 }
 
 /* The ordinary "for" statements that the loop construct T stands for.  */

@@ -4,7 +4,7 @@
 #include "gcc/common/markers.h"
 #include "gcc/model/construct.h"
 
-static void (*skip_pragma)(cpp_reader *, location_t);
+static void (*earlier_handler)(cpp_reader *, location_t);
 static std::set<location_t> skipped, reported;
 
 bool peeks_word(cpp_reader *reader, int index, const char *word)
@@ -20,13 +20,13 @@ static void note_pragma(cpp_reader *reader, location_t where)
         !peeks_word(reader, 2, "data") && !peeks_word(reader, 2, "enter") &&
         !peeks_word(reader, 2, "exit") && !peeks_word(reader, 2, "update"))
         skipped.insert(where);
-    if (skip_pragma)
-        skip_pragma(reader, where);
+    if (earlier_handler)
+        earlier_handler(reader, where);
 }
 
 void openmp_targets_watch()
 {
-    skip_pragma = std::exchange(cpp_get_callbacks(parse_in)->def_pragma, note_pragma);
+    earlier_handler = std::exchange(cpp_get_callbacks(parse_in)->def_pragma, note_pragma);
 }
 
 static void warn_of_target(location_t where)

@@ -128,7 +128,8 @@ std::vector<table_entry> cxx_entries(tree function)
                 continue;
             table_entry entry = entries[i];
             entry.function = thunk;
-            (DECL_THIS_THUNK_P(thunk) ? entry.to_this : entry.to_result) += THUNK_FIXED_OFFSET(thunk);
+            (DECL_THIS_THUNK_P(thunk) ? entry.to_this : entry.to_result) +=
+                THUNK_FIXED_OFFSET(thunk);
             entries.push_back(entry);
         }
     return entries;

@@ -62,8 +62,9 @@ static void add_overrides(std::vector<tree> &words, const unit_importer &importe
         if (!use)
             continue;
         for (const table_entry &entry : cxx_entries(one.override)) {
-            all.insert(all.end(), {build_fold_addr_expr(entry.function), number_word(lang_GNU_Fortran()),
-                                   number_word(entry.to_this), use});
+            all.insert(all.end(),
+                       {build_fold_addr_expr(entry.function), number_word(lang_GNU_Fortran()),
+                        number_word(entry.to_this), use});
             count++;
         }
     }

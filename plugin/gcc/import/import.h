@@ -223,8 +223,8 @@ class function_importer
     const ir_expr *call_pointer(gcall *call);
     /* overrides.cc  */
     const ir_expr *call_override(gcall *call, const char *binding);
-    void pass_on(ir_cursor where, ir_function *routine, size_t first, size_t object,
-                 int64_t offset, int64_t to_result);
+    void pass_on(ir_cursor where, ir_function *routine, size_t first, size_t object, int64_t offset,
+                 int64_t to_result);
 
     /* wide-types.cc: vectors and 128-bit integers, which are blobs.  */
     ir_var *in_memory(tree operand);

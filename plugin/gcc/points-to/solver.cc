@@ -72,7 +72,8 @@ void points_to_solver::visit(call_frame *callee)
     std::tie(current, stmt, is_certain) = outer;
 }
 
-points_to_solver::points_to_solver(tree function, const std::vector<argument_type> *arguments, bool is_method)
+points_to_solver::points_to_solver(tree function, const std::vector<argument_type> *arguments,
+                                   bool is_method)
     : argument_types(arguments), is_region(arguments && !is_method)
 {
     result.arguments.resize(arguments ? arguments->size() : 0);
@@ -102,7 +103,8 @@ points_to points_to_in_region(tree host, const std::vector<argument_type> &argum
 
 points_to points_to_in_method(tree method)
 {
-    std::vector<argument_type> object = {{TREE_TYPE(TREE_TYPE(DECL_ARGUMENTS(method))), false, false}};
+    std::vector<argument_type> object = {
+        {TREE_TYPE(TREE_TYPE(DECL_ARGUMENTS(method))), false, false}};
     return points_to_solver(method, &object, true).result;
 }
 

@@ -32,7 +32,8 @@ class points_to_solver
 {
   public:
     /* With IS_METHOD, the one argument is the function's first parameter.  */
-    points_to_solver(tree function, const std::vector<argument_type> *arguments, bool is_method = false);
+    points_to_solver(tree function, const std::vector<argument_type> *arguments,
+                     bool is_method = false);
     points_to result;
 
   private:

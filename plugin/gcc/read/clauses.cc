@@ -295,8 +295,8 @@ reading read_clauses(const directive *directive, const tree *arguments, construc
         const clause &clause = directive->clauses.at[i];
         if (r.loop.model && clause_table[clause.kind].parts & ON_LOOP)
             read_loop_clause(r, clause, arguments, r.main.model ? &r.main : compute);
-        else
-            read_expressions(r.main.model ? r.main : r.loop, clause, arguments);
+        else if (construct_builder &owner = r.main.model ? r.main : r.loop; owner.model)
+            read_expressions(owner, clause, arguments);
         arguments += clause.expressions.count;
         for (size_t j = 0; j < clause.variables.count; j++) {
             read_variable(r, clause, clause.variables.at[j], arguments, read_item);

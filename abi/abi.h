@@ -436,6 +436,14 @@ enum accrt_operation {
 
 enum { ACCRT_TOUCH_SIZE_BITS = 8 };
 
+/* A scalar is one that the script is about to load.  The number is ARGUMENT * ACCRT_EXTENT_KINDS + this.  */
+enum accrt_extent_touch {
+    ACCRT_EXTENT_SCALAR,
+    ACCRT_EXTENT_CERTAIN,
+    ACCRT_EXTENT_DOUBTFUL,
+    ACCRT_EXTENT_KINDS
+};
+
 /* The last is for the result of a reduction, which the plan's FINISH updates.  */
 enum accrt_sweep_use { ACCRT_SWEEP_READS, ACCRT_SWEEP_WRITES, ACCRT_SWEEP_DELIVERS };
 
@@ -471,6 +479,9 @@ struct accrt_region {
     /* Unless null, it touches some addresses that are sure to be accessed.  Its slots have the host's
        pointers.  */
     const struct accrt_script *footprint;
+    /* Unless null, it touches the ends of all that is accessed through some arguments whose extent no
+       clause gives.  It runs as FOOTPRINT does, and has an enum accrt_extent_touch in each argument number.  */
+    const struct accrt_script *extents;
     /* Unless null, it lists all memory that a launch of the cpu schedule may use, if it reaches its
        ACCRT_ROWS.  Rows are the iterations of the outermost loop that the gangs divide, and a launch
        of one gang is one row.  The kernel takes ACCRT_SLOT_WINDOW.  */

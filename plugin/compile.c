@@ -61,6 +61,7 @@ static const struct pass {
     {REGION, "maxval", .on_region = simplify_maxval},
     {REGION, "dereferences", .on_region = find_dereferences},
     {REGION, "footprint", .on_region = find_footprint},
+    {REGION, "extents", .on_region = find_extents},
     {REGION, "sink-last-values", .on_region = sink_last_values},
     {REGION, "scopes", .on_region = assign_scopes},
     {REGION, "unroll", .on_function = unroll_for_objects},

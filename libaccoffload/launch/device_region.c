@@ -16,6 +16,8 @@ void device_region_run(struct device *device, const struct accrt_call *call,
 
     struct task task = directive_begin(device, call, call->async, acc_ev_none);
     OBSERVE(compute_begin, &task);
+    if (region->extents)
+        footprint_add_extents(device, call, region->extents, &clauses);
     struct deep_copy copy = {&task, call, region, .clauses = clauses};
     deep_copy_enter(&copy);
     if (region->footprint && !observers_need(OBSERVER_NEEDS_BAD_ACCESSES))

@@ -110,7 +110,7 @@ void script_find_room(const struct accrt_region *region, const uint64_t *slots, 
 }
 
 void script_run_touches(const struct accrt_script *script, uint64_t *variables,
-                        void (*touch)(size_t argument, struct range bytes, void *data), void *data)
+                        bool (*touch)(size_t argument, struct range bytes, void *data), void *data)
 {
     uint64_t stack[script->stack_depth + 1];
     memset(stack, 0, sizeof stack);
@@ -119,11 +119,13 @@ void script_run_touches(const struct accrt_script *script, uint64_t *variables,
         size_t operand = (size_t)step.operand;
         if (step.operation == ACCRT_SET)
             variables[operand] = *m.top--;
-        else if (step.operation == ACCRT_TOUCH)
-            touch(operand >> ACCRT_TOUCH_SIZE_BITS,
-                  range_at(*m.top--, operand % (1U << ACCRT_TOUCH_SIZE_BITS)), data);
-        else
+        else if (step.operation == ACCRT_FETCH)
+            *m.top = fetch_on_host(*m.top, operand);
+        else if (step.operation != ACCRT_TOUCH)
             evaluate(&m, step, variables);
+        else if (!touch(operand >> ACCRT_TOUCH_SIZE_BITS,
+                        range_at(*m.top--, operand % (1U << ACCRT_TOUCH_SIZE_BITS)), data))
+            return;
     }
 }
 

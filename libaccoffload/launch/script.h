@@ -36,9 +36,10 @@ uint64_t script_value(const struct accrt_script *script, const uint64_t *slots);
 void script_find_room(const struct accrt_region *region, const uint64_t *slots, struct shape *asked,
                       bool *needs_room);
 
-/* Runs SCRIPT, which only computes with VARIABLES, and calls TOUCH for each ACCRT_TOUCH.  */
+/* Runs SCRIPT, which only computes with VARIABLES, and calls TOUCH for each ACCRT_TOUCH until that
+   returns false.  */
 void script_run_touches(const struct accrt_script *script, uint64_t *variables,
-                        void (*touch)(size_t argument, struct range bytes, void *data), void *data);
+                        bool (*touch)(size_t argument, struct range bytes, void *data), void *data);
 
 /* Runs the sweep SCRIPT on the host's memory, and returns the rows of the launch with those SLOTS, or 0
    if it cannot tell.  */

@@ -86,9 +86,12 @@ static void import_regions(unit_importer &importer)
         region->is_fortran = lang_GNU_Fortran();
         region->argument_count = site->argument_count;
         region->argument_names = ARENA_ARRAY(const char *, site->argument_count);
-        for (size_t i = 0; i < site->argument_count; i++)
-            region->argument_names[i] =
-                site->maps[site->maps.size() - site->argument_count + i].name;
+        for (size_t i = 0; i < site->argument_count; i++) {
+            const accrt_map &map = site->maps[site->maps.size() - site->argument_count + i];
+            region->argument_names[i] = map.name;
+            if (map.kind & MAP_UNSIZED)
+                bitset_add(&region->unsized, i);
+        }
         arrange_threads(region, importer.needs[region->kernel].threads);
         importer.needs[region->kernel].flags &= ~(intptr_t)ACCRT_NEEDS_POSITION;
         locate_plain_loops(region->kernel, (location_t)site->directive->location);

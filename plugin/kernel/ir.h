@@ -325,10 +325,11 @@ struct ir_region {
     bool keeps_calls; /* routines are not inlined for speed alone */
     size_t argument_count;
     const char **argument_names;
+    struct bitset unsized; /* arguments whose data may be copied, if its extent can be found */
     /* Results.  */
     LIST(struct ir_region *) parts;            /* one for each launch; only those have plans */
     struct ir_script *script;                  /* null if it is one launch and nothing else */
-    struct ir_script *footprint;               /* as in accrt_region */
+    struct ir_script *footprint, *extents;     /* as in accrt_region */
     struct ir_script *sweep, *gang_iterations; /* likewise, for a part */
     unsigned levels;
     bool needs_one_gang;

@@ -16,4 +16,7 @@ void split_region(struct ir_region *region);
 /* Sets the script with which the host checks the region's accesses at the ends of its loops.  */
 void find_footprint(struct ir_region *region);
 
+/* Sets the script with which the host finds the extents of its unsized arguments.  */
+void find_extents(struct ir_region *region);
+
 #endif

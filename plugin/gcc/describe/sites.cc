@@ -24,7 +24,7 @@ static intptr_t final_kind(const site &site, const function_uses *uses, size_t i
 {
     if (site.maps[index].kind & MAP_AS_NEEDED)
         return needed_kind(uses, site.maps[index].kind);
-    intptr_t kind = site.maps[index].kind & ~MAP_UNCHANGED_IF_UNUSED;
+    intptr_t kind = site.maps[index].kind & ~(MAP_UNCHANGED_IF_UNUSED | MAP_UNSIZED);
     size_t argument = index - (site.maps.size() - site.argument_count);
     if (kind != ACCRT_MAP_USE_DEVICE_PTR || !uses || uses->may_access(argument))
         return kind;

@@ -141,7 +141,7 @@ static tree define_steps(const ir_script &script, const std::vector<tree> &parts
 
 static void add_part(std::vector<tree> &words, unit_exporter &exporter, const ir_region *part,
                      tree unit, intptr_t index, const std::vector<tree> &needs, tree script,
-                     const ir_script *footprint)
+                     const ir_region *whole)
 {
     words.insert(words.end(), {unit, number_word(index)});
     for (const accrt_plan &plan : part->plans) {
@@ -158,7 +158,11 @@ static void add_part(std::vector<tree> &words, unit_exporter &exporter, const ir
     words.insert(words.end(), needs.begin(), needs.end());
     words.push_back(script);
     const ir_script *iterations = script_for_iterations(part);
-    const ir_script *const scripts[] = {iterations, footprint, part->sweep, part->gang_iterations,
+    const ir_script *const scripts[] = {iterations,
+                                        whole ? whole->footprint : nullptr,
+                                        whole ? whole->extents : nullptr,
+                                        part->sweep,
+                                        part->gang_iterations,
                                         script_for_room(part)};
     for (const ir_script *steps : scripts)
         words.push_back(steps ? define_steps(*steps, {}) : null_pointer_node);
@@ -186,7 +190,7 @@ static void define_region(unit_importer &importer, unit_exporter &exporter, cons
     add_part(words, exporter, site.region->parts.at[0], unit, index, needs,
              site.region->script ? define_script(exporter, site.region, unit, index, needs)
                                  : null_pointer_node,
-             site.region->footprint);
+             site.region);
     define_words(site.region_decl, words);
 }
 

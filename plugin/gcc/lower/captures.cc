@@ -290,7 +290,9 @@ capture_kind capture_list::by_pointer(tree variable, const char *name)
     if (!extent) {
         report(REPORT_OPTIMIZED, construct.location, "implicit %s(%s[0:0])",
                is_openmp() ? "map" : "present", name);
-        arguments.push_back({ACCRT_MAP_USE_DEVICE_PTR, name, variable, size_one_node, variable});
+        bool is_unsized = lang_GNU_Fortran() && !around.default_clause;
+        arguments.push_back({ACCRT_MAP_USE_DEVICE_PTR | (is_unsized ? +MAP_UNSIZED : 0), name,
+                             variable, size_one_node, variable});
         return CAPTURE_BITS;
     }
     if (lang_GNU_Fortran())

@@ -8,6 +8,7 @@
 
 /* Added to a kind until the kernel is known.  */
 enum {
+    MAP_UNSIZED = 1 << 23, /* as in ir_region */
     /* A pointer that it neither goes through nor compares keeps the host's value.  */
     MAP_UNCHANGED_IF_UNUSED = 1 << 24,
     /* Data moves only as far as it needs, for the argument whose number follows.  */

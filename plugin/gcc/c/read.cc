@@ -195,7 +195,7 @@ void read_function(void *function, void *)
     tree fndecl = (tree)function;
     note_definition(fndecl, nullptr);
     auto find_marker = [](tree *t, int *, void *) {
-        return is_directive_marker(*t) || (offloads_openmp && TREE_CODE(*t) == OMP_TARGET)
+        return is_directive_marker(*t) || (offloads_openmp && *t && TREE_CODE(*t) == OMP_TARGET)
                    ? *t
                    : NULL_TREE;
     };

@@ -55,13 +55,11 @@ static void describe_object(const struct accrt_use *use, uintptr_t value, struct
             (struct range){value + (uintptr_t)use->first, value + (uintptr_t)use->end};
 }
 
-/* A derived type's table goes on, from REST, with the addresses of more functions.  */
-static void add_later_entries(struct range *table, uintptr_t rest)
+uintptr_t end_of_functions(uintptr_t entry)
 {
-    table->end = MAX(table->end, rest);
-    while (loader_find(table->end, &(struct loaded){0}) &&
-           loader_is_code(*(const uintptr_t *)table->end))
-        table->end += sizeof(void *);
+    while (loader_find(entry, &(struct loaded){0}) && loader_is_code(*(const uintptr_t *)entry))
+        entry += sizeof(void *);
+    return entry;
 }
 
 bool link_extent(const struct accrt_link *link, uintptr_t at, const uintptr_t *values,
@@ -105,7 +103,9 @@ bool link_extent(const struct accrt_link *link, uintptr_t at, const uintptr_t *v
         break;
     default: describe_object(link->target, values[0], extent);
     }
+    /* A derived type's table goes on with the addresses of more functions.  */
     if (link->flags & ACCRT_LINK_TO_TABLE && extent->is_known)
-        add_later_entries(&extent->section.host, values[0] + (uintptr_t)link->target->element_size);
+        extent->section.host.end = end_of_functions(
+            MAX(extent->section.host.end, values[0] + (uintptr_t)link->target->element_size));
     return extent->section.host.start <= extent->section.host.end;
 }

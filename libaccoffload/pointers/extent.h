@@ -38,4 +38,7 @@ bool link_extent(const struct accrt_link *link, uintptr_t at, const uintptr_t *v
 /* The greatest common divisor of STRIDE, which may be 0, and the size of MORE.  */
 size_t common_stride(size_t stride, ptrdiff_t more);
 
+/* The end of the addresses of functions that a type's table has from ENTRY on.  */
+uintptr_t end_of_functions(uintptr_t entry);
+
 #endif

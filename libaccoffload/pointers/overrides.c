@@ -4,8 +4,8 @@
 
 #include <search.h>
 
-#include "base/loader.h"
 #include "base/units.h"
+#include "pointers/extent.h"
 
 /* The words before the first binding in a table of gfortran's.  */
 enum { FORTRAN_HEADER = 7 };
@@ -30,10 +30,7 @@ static bool has_function(const struct accrt_unit *unit, void *data)
 static struct known_table *read_table(uintptr_t address, bool is_fortran)
 {
     const void *const *entries = (const void *const *)address + (is_fortran ? FORTRAN_HEADER : 0);
-    size_t count = 0;
-    while (loader_find((uintptr_t)&entries[count], &(struct loaded){0}) &&
-           loader_is_code((uintptr_t)entries[count]))
-        count++;
+    size_t count = (end_of_functions((uintptr_t)entries) - (uintptr_t)entries) / sizeof *entries;
     struct known_table *table = xcalloc(1, sizeof *table + count * sizeof *table->overrides);
     table->address = address;
     for (size_t i = 0; i < count; i++) {

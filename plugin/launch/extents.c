@@ -201,11 +201,6 @@ static void visit_compound(struct finder *f, struct context c, struct ir_stmt *s
     visit_block(f, otherwise, stmt->otherwise);
 }
 
-static void note_jump(struct ir_stmt *stmt, void *found)
-{
-    *(bool *)found |= stmt->kind == IR_GOTO || stmt->kind == IR_RETURN;
-}
-
 /* Whether the operand INDEX of STMT stays in sight, if it is a pointer.  */
 static bool is_followed(const struct ir_stmt *stmt, size_t index)
 {
@@ -234,10 +229,7 @@ static void visit_block(struct finder *f, struct context c, struct ir_block bloc
         values_forget(&c.values, &changed);
         if (value && is_linear(f, &c, value))
             values_set(&c.values, stmt->var, value);
-        bool may_jump = false;
-        if (stmt->kind != IR_LOOP)
-            ir_visit(ir_just(&stmt), note_jump, &may_jump);
-        c.is_certain &= !may_jump;
+        c.is_certain &= !may_skip_rest(stmt);
     }
 }
 

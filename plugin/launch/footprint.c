@@ -125,6 +125,14 @@ static void note_jump(struct ir_stmt *stmt, void *found)
     *(bool *)found |= stmt->kind == IR_GOTO || stmt->kind == IR_RETURN;
 }
 
+bool may_skip_rest(struct ir_stmt *stmt)
+{
+    bool may_jump = false;
+    if (stmt->kind != IR_LOOP)
+        ir_visit(ir_just(&stmt), note_jump, &may_jump);
+    return may_jump;
+}
+
 static void visit_block(struct corner *c, const struct ir_function *kernel, struct ir_block block);
 
 static void visit_compound(struct corner *c, const struct ir_function *kernel, struct ir_stmt *stmt)
@@ -153,7 +161,6 @@ static void visit_block(struct corner *c, const struct ir_function *kernel, stru
     for (size_t i = 0; i < block.count; i++) {
         struct ir_stmt *stmt = block.at[i];
         touches sources = {0};
-        bool may_jump = stmt->kind == IR_LABEL;
         if (stmt->kind == IR_STORE) {
             add_touch(c, &sources, stmt->operands.at[0],
                       stmt->operands.at[1]->type.kind == IR_BLOB ? 0
@@ -167,9 +174,7 @@ static void visit_block(struct corner *c, const struct ir_function *kernel, stru
         } else {
             visit_compound(c, kernel, stmt);
         }
-        if (stmt->kind != IR_LOOP)
-            ir_visit(ir_just(&stmt), note_jump, &may_jump);
-        if (may_jump) {
+        if (stmt->kind == IR_LABEL || may_skip_rest(stmt)) {
             struct bitset rest = changing_in(ir_slice(block, i, block.count));
             forget(c, kernel, &rest, true);
             return;

@@ -49,6 +49,9 @@ void close_repeats(struct ir_function *function, struct ir_block *code);
 /* last-values.c: makes the gangs of the loop NEST agree on its last values.  */
 void share_last_values(struct ir_cursor before, struct ir_stmt *nest, struct ir_cursor after);
 
+/* footprint.c: whether a jump in STMT may skip the statements after it.  */
+bool may_skip_rest(struct ir_stmt *stmt);
+
 /* parts.c: makes a region of each launch.  */
 void build_parts(struct outline *outline);
 
